@@ -1,0 +1,12 @@
+# One library a module, so that a call against the direction of the layers fails to link.
+function(jevcore_module name)
+  add_library(jevcore_${name} STATIC ${ARGN})
+  target_compile_features(jevcore_${name} PUBLIC cxx_std_23)
+  target_include_directories(
+    jevcore_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+add_subdirectory(secrets)
