@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced by the project's scripts, to install what the machine lacks.
+# Everything is printed on stderr, so that a script's stdout stays its own.
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# need_packages PKG...: Debian's package names. Other systems are told the names.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's equivalents of the Debian packages: $*" >&2
+    return 0
+  fi
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
+  # One unreachable source fails the update, though the others may have all that is needed.
+  as_root "${apt[@]}" update >&2 || true
+  as_root "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_tools() {
+  need_packages g++ cmake ninja-build pkg-config nlohmann-json3-dev libcurl4-openssl-dev \
+    libfmt-dev libpcre2-dev libcli11-dev ca-certificates
+}
+
+has_recent_node() {
+  command -v node >/dev/null && command -v npm >/dev/null &&
+    printf '%s\n' v22.19.0 "$(node --version)" | sort --version-sort --check=quiet
+}
+
+# Puts Node 22.19 or later and npm on PATH: the system's, or else Node 24 in build/node.
+need_node() {
+  has_recent_node && return 0
+  local prefix
+  prefix=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/node
+  if [[ ! -x $prefix/bin/node || ! -x $prefix/bin/npm ]]; then
+    echo "Installing Node 24 in $prefix" >&2
+    if command -v micromamba >/dev/null; then
+      micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge nodejs=24 >&2
+    else
+      # Debian 12 packages neither a recent Node nor a conda client, which leaves npm's copy.
+      # Debian's npm runs only on Debian's Node, so the new one gets an npm of its own.
+      command -v npm >/dev/null || need_packages npm ca-certificates
+      npm install --global --prefix "$prefix" --ignore-scripts --loglevel=error \
+        "node-$(node --print 'process.platform + "-" + process.arch')@24.24.0" npm@11 >&2
+    fi
+  fi
+  export PATH=$prefix/bin:$PATH
+  hash -r
+  has_recent_node || { echo "Install Node 22.19 or later, with npm." >&2; return 1; }
+}
