@@ -2,6 +2,8 @@
 # Sourced by the project's scripts, to install what the machine lacks.
 # Everything is printed on stderr, so that a script's stdout stays its own.
 
+checkout_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
@@ -39,8 +41,7 @@ has_recent_node() {
 # Puts Node 22.19 or later and npm on PATH: the system's, or else Node 24 in build/node.
 need_node() {
   has_recent_node && return 0
-  local prefix
-  prefix=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/build/node
+  local prefix=$checkout_root/build/node
   if [[ ! -x $prefix/bin/node || ! -x $prefix/bin/npm ]]; then
     echo "Installing Node 24 in $prefix" >&2
     if command -v micromamba >/dev/null; then
@@ -56,4 +57,26 @@ need_node() {
   export PATH=$prefix/bin:$PATH
   hash -r
   has_recent_node || { echo "Install Node 22.19 or later, with npm." >&2; return 1; }
+}
+
+# Installs smoke/package-lock.json and puts its programs on PATH.
+need_node_modules() {
+  need_node
+  local smoke=$checkout_root/smoke
+  if [[ $smoke/package-lock.json -nt $smoke/node_modules/.package-lock.json ]]; then
+    (cd "$smoke" && npm ci --loglevel=error >&2)
+  fi
+  export PATH=$smoke/node_modules/.bin:$PATH
+}
+
+# need_server [BINARY]: sets server to BINARY's full path, or builds the release preset for it.
+need_server() {
+  server=${1:-$checkout_root/build/release/jevcore-mcp}
+  if [[ -z ${1:-} ]]; then
+    need_build_tools
+    (cd "$checkout_root" && cmake --preset release --log-level=WARNING >/dev/null &&
+      cmake --build --preset release --target jevcore-mcp >&2)
+  fi
+  [[ -f $server && -x $server ]] || { echo "Not a program: $server" >&2; return 2; }
+  server=$(cd "$(dirname "$server")" && pwd)/$(basename "$server")
 }

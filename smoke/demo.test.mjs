@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { candidateOf, matchWords, noul } from "./support/judge.mjs";
+import { startProvider } from "./support/provider.mjs";
+import { binary, checkout, run } from "./support/sandbox.mjs";
+
+const demo = (options, env) => run(join(checkout, "smoke/demo"), [...options, binary], { env });
+
+/** Knows the demo's answers. */
+function oracle({ id, question, state }) {
+  if (question.type !== "noul") return matchWords({ id, question, state: "billing, Annoyed" });
+  const yesWhen = {
+    refund: /Please refund/,
+    supports_claim: /tests passed/,
+    contradicts_claim: /Windows 7/,
+    evidence_is_sufficient: /tests passed|Windows 7/,
+  };
+  const subject = candidateOf(question, state) ?? state.claim ?? state;
+  return noul((yesWhen[id] ?? /locked out/).test(subject) ? 0.96 : 0.04);
+}
+
+test("the demo stays on the mock, whatever is exported", async (t) => {
+  const provider = await startProvider(t);
+  const { status, stdout } = await demo([], { ...provider.env, JEV_PROVIDER: "live", JEV_CONCURRENCY: "many" });
+  assert.equal(status, 0);
+  assert.match(stdout, /egress=OFF[^]*jev_ask[^]*jev_rank[^]*jev_check[^]*synthetic/);
+  assert.deepEqual(provider.requests, []);
+});
+
+test("--live passes on right answers", async (t) => {
+  const provider = await startProvider(t, { judge: oracle });
+  const { status, stdout } = await demo(["--live"], provider.env);
+  assert.match(stdout, /egress=ON[^]*6 of 6 known answers/);
+  assert.equal(status, 0);
+});
+
+test("--live fails on one wrong answer", async (t) => {
+  const judge = (asked) => (asked.id === "contradicts_claim" ? noul(0.04) : oracle(asked));
+  const { status, stdout } = await demo(["--live"], (await startProvider(t, { judge })).env);
+  assert.match(stdout, /WRONG {2}the false claim[^]*5 of 6/);
+  assert.equal(status, 1);
+});
+
+test("--live fails when no answers come", async (t) => {
+  const { status, stdout } = await demo(["--live"], (await startProvider(t, { judge: () => undefined })).env);
+  assert.match(stdout, /0 of 6/);
+  assert.equal(status, 1);
+});
+
+test("--live explains a missing key, a refused key and a bad setting", async (t) => {
+  const provider = await startProvider(t);
+  for (const [env, explanation] of [
+    [{}, /on the mock/],
+    [{ ...provider.env, TYPESAFE_API_KEY: "not-the-right-one" }, /401/],
+    [{ ...provider.env, JEV_CONCURRENCY: "many" }, /JEV_CONCURRENCY[^]*server stopped/],
+  ]) {
+    const { status, stdout, stderr } = await demo(["--live"], env);
+    assert.match(stdout + stderr, explanation);
+    assert.equal(status, 2);
+  }
+});
