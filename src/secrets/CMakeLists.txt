@@ -1,3 +1,22 @@
-jevcore_module(secrets scanner.hpp)
-set_target_properties(jevcore_secrets PROPERTIES LINKER_LANGUAGE CXX)
+jevcore_module(
+  secrets
+  finders/assignment.cpp
+  finders/calls.cpp
+  finders/commands.cpp
+  finders/headers.cpp
+  finders/keys.cpp
+  finders/sentences.cpp
+  finders/structures.cpp
+  finders/tables.cpp
+  finders/urls.cpp
+  label.cpp
+  names.cpp
+  pattern.cpp
+  rule.cpp
+  scanner.cpp
+  search.cpp
+  shape.cpp
+  text.cpp
+  value.cpp
+  verdict.cpp)
 target_link_libraries(jevcore_secrets PRIVATE PkgConfig::PCRE2)

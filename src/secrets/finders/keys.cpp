@@ -1,0 +1,123 @@
+// Private keys that span lines.
+
+#include "secrets/finders/finders.hpp"
+#include "secrets/search.hpp"
+#include "secrets/shape.hpp"
+#include "secrets/value.hpp"
+#include "secrets/words.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+/// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----` from `at`, or 0.
+std::size_t private_armour_end(std::string_view text, std::size_t at) {
+  const auto is_title = [](char c) { return is_alnum(c) || c == ' '; };
+  const std::size_t dashes = skip_while(text, at, is_title, 48);
+  const std::string_view title = slice(text, {at, dashes});
+  const bool secret =
+      title.contains("PRIVATE KEY") || title.contains("SECRET KEY") || title.contains("Static key");
+  return secret ? skip_while(text, dashes, [](char c) { return c == '-'; }, 5) : 0;
+}
+
+/// Past what parts two lines of a key: breaks, indentation, quotes, `+`, comment marks.
+std::size_t skip_key_gap(std::string_view text, std::size_t at) {
+  for (const std::size_t limit = at + 160; at < limit && at < text.size();) {
+    const std::size_t step = break_length(text, at) + colour_length(text, at) +
+                             length_of_any(text, at, {"+ ", "+\n", "+\r", "// ", "<br>", "&#10;"});
+    if (step == 0 && !is_one_of(text[at], " \t\"'`\\,#>*.|")) {
+      break;
+    }
+    at += std::max<std::size_t>(step, 1);
+  }
+  return at;
+}
+
+std::size_t skip_key_line(std::string_view text, std::size_t at) {
+  at = skip_while(text, at, is_base64);
+  while (has_at(text, at, "\\/")) {
+    at = skip_while(text, at + 1, is_base64);
+  }
+  return at;
+}
+
+/// The end of the base64 lines from `at`, or `at` if there are none.
+std::size_t key_body_end(std::string_view text, std::size_t at) {
+  static constexpr WordSet headers("proc-type dek-info version comment");
+  constexpr std::size_t full_line = 16;
+  std::size_t end = at;
+  for (std::size_t previous = 0;;) {
+    const std::size_t begin = skip_key_gap(text, at);
+    const std::size_t colon = skip_while(text, begin, is_name, 12);
+    if (previous == 0 && char_at(text, colon) == ':' && headers.has(slice(text, {begin, colon}))) {
+      at = read_line(text, colon, 100).end;
+      end = at;
+      continue;
+    }
+    at = skip_key_line(text, begin);
+    const std::string_view line = slice(text, {begin, at});
+    // After the key may come prose, whose first word is base64 too.
+    const bool last_line =
+        previous >= full_line && !line.empty() &&
+        (line.contains('=') || looks_random(line) || (line.size() % 4 == 0 && ends_line(text, at)));
+    if (line.size() < full_line && !last_line) {
+      return end;
+    }
+    end = at;
+    previous = line.starts_with('=') || line.size() < full_line ? full_line : line.size();
+  }
+}
+
+/// The end of the END line that closes a block from `at`, or 0. Stops at the next armour line.
+std::size_t closing_armour_end(std::string_view text, std::size_t at) {
+  constexpr std::size_t longest_key = 32'768;
+  const std::string_view rest = ahead(text, at, longest_key);
+  const std::size_t dashes = rest.find("----");
+  if (dashes == std::string_view::npos) {
+    return 0;
+  }
+  const std::size_t title =
+      skip_while(rest, dashes, [](char c) { return c == '-' || c == ' '; }, 8);
+  return has_at(rest, title, "END") ? private_armour_end(text, at + title) : 0;
+}
+
+/// Whether `text` holds a run of base64 as long as a key's line.
+bool holds_key_line(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = skip_while(text, at, is_base64);
+    if (end - at >= 32) {
+      return true;
+    }
+    at = end + 1;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::size_t find_private_key(Search& search, const Rule& rule, Span trigger) {
+  const std::string_view text = search.text();
+  const std::size_t armour = private_armour_end(text, trigger.end);
+  if (armour == 0) {
+    return 0;
+  }
+  std::size_t begin = trigger.begin;
+  while (trigger.begin - begin < 3 && char_at(text, begin - 1) == '-') {
+    --begin;
+  }
+  const std::size_t body = key_body_end(text, armour);
+  const std::size_t closed = closing_armour_end(text, body);
+  // Up to an END line goes everything, since a log may put its own prefix before each line.
+  if (closed > 0 && (body > armour || holds_key_line(slice(text, {armour, closed})))) {
+    return search.add(rule, Span{begin, closed});
+  }
+  return body > armour ? search.add(rule, Span{begin, body}) : 0;
+}
+
+std::size_t find_putty_key(Search& search, const Rule& rule, Span trigger) {
+  const std::string_view text = search.text();
+  const std::size_t count = skip_while(text, skip_blanks(text, trigger.end), is_digit, 4);
+  const std::size_t end = key_body_end(text, count);
+  return end > count ? search.add(rule, Span{skip_key_gap(text, count), end}) : 0;
+}
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,141 @@
+// A name and its value with only words between them.
+
+#include "secrets/label.hpp"
+#include "secrets/search.hpp"
+#include "secrets/shape.hpp"
+#include "secrets/words.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+/// Whether what stands before the name makes its next word a value: ENV, #define, a netrc login.
+bool is_declared(std::string_view text, const Label& label) {
+  static constexpr WordSet declarers("ENV setenv setx define");
+  const std::string_view before = line_before(text, label.span.begin);
+  std::string_view rest = before;
+  const std::string_view first = take_word(rest);
+  if (declarers.has(first) || (first == "set" && rest.starts_with(" -"))) {
+    return skip_blanks(rest, 0) == rest.size() || first == "set";
+  }
+  if (label.name != "password") {
+    return false;
+  }
+  const std::string_view near = behind(text, label.span.begin, 160);
+  const std::size_t login = near.rfind("login ");
+  return login != std::string_view::npos &&
+         (near.contains("machine ") || near.contains("default")) &&
+         skip_space(near, skip_while(near, login + 6, [](char c) { return c > ' '; })) ==
+             near.size();
+}
+
+/// Where the value begins in "for the staging database is now ...", or 0.
+std::size_t english_value(std::string_view text, std::size_t at) {
+  static constexpr WordSet links("is was to as be now remains reads");
+  static constexpr WordSet fillers("now still just currently set changed reset to simply actually");
+  for (int count = 0; count < 8; ++count) {
+    const auto is_spelling = [](char c) { return is_name(c) || is_one_of(c, "'@()/"); };
+    const std::size_t end = skip_while(text, at, is_spelling, 40);
+    const char after = char_at(text, end);
+    if (end == at || text[end - 1] == '.' || (after != ' ' && after != ':')) {
+      return 0;
+    }
+    const bool linked = after == ':' || links.has(slice(text, {at, end}));
+    at = skip_blanks(text, end + 1);
+    if (linked && !fillers.has(slice(text, {at, skip_while(text, at, is_word, 12)}))) {
+      return after == ':' ? skip_space(text, at) : at;
+    }
+  }
+  return 0;
+}
+
+/// Where the value begins in "已经改成了 ...", or 0.
+std::size_t chinese_value(std::string_view text, std::size_t at) {
+  constexpr std::size_t longest_link = 36;
+  const std::size_t begin = at;
+  while (at - begin < longest_link && !is_ascii(char_at(text, at)) && quote_length(text, at) == 0) {
+    if (length_of_any(text, at, {"。", "！", "？", "；"}) > 0) {
+      return 0;
+    }
+    at += 3;
+  }
+  return skip_space(text, at + length_of_any(text, at, {":", "="}));
+}
+
+std::optional<Span> spoken_secret(std::string_view text, std::size_t at, Claim claim) {
+  if (has_at(text, at, "**")) {
+    const std::size_t close = ahead(text, at + 2, judged_length).find("**");
+    const Span bold{at + 2, at + 2 + close};
+    const bool found = close != std::string_view::npos && is_secret_value(slice(text, bold), claim);
+    return found ? std::optional(bold) : std::nullopt;
+  }
+  const auto secret = secret_at(text, at, claim, Until::prose);
+  if (secret && slice(text, *secret).contains('=') && !looks_random(slice(text, *secret))) {
+    return std::nullopt;
+  }
+  return secret;
+}
+
+}  // namespace
+
+std::size_t find_directive(Search& search, const Rule& rule, const Label& label) {
+  static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
+  const std::string_view text = search.text();
+  std::size_t at = label.next;
+  if (at == label.closed || label.chinese || label.flag) {
+    return 0;
+  }
+  // A cell of a two-column table, or a router's kind of encoding.
+  at += label.secrecy > Secrecy::possible ? length_of_any(text, at, {"| ", "0 ", "5 ", "7 "}) : 0;
+  at = skip_blanks(text, at);
+  const bool quoted = quote_length(text, at) > 0;
+  const Span word = read_bare(text, at, Until::prose, judged_length);
+  const bool plain = !quoted && std::ranges::all_of(slice(text, word), is_lower);
+  if (plain && word.end - at < 16 && !ends_line(text, word.end)) {
+    return 0;
+  }
+  if (directives.has(label.name) || is_declared(text, label)) {
+    const bool last =
+        quoted || ends_line(text, read_bare(text, at, Until::line, judged_length).end);
+    const Claim claim = label.claim(last ? Place::setting : Place::prose);
+    return search.add(rule, secret_at(text, at, claim, Until::line));
+  }
+  if (quoted && !label.quoted && label.name == "PASSWORD") {
+    return search.add(rule, secret_at(text, at, label.claim(Place::literal), Until::field));
+  }
+  const auto secret =
+      label.quoted && !quoted ? std::nullopt : spoken_secret(text, at, label.claim(Place::prose));
+  if (!secret) {
+    return 0;
+  }
+  // With nothing to link them, only a password may be less than random.
+  const Shape shape = shape_of(slice(text, *secret).substr(0, judged_length));
+  const bool found =
+      shape == Shape::random || (shape == Shape::mixed && label.secrecy == Secrecy::password);
+  return found && (label.secrecy > Secrecy::possible || label.name.size() > 9 ||
+                   at > label.closed + 1)
+             ? search.add(rule, secret)
+             : 0;
+}
+
+std::size_t find_sentence(Search& search, const Rule& rule, const Label& label) {
+  const std::string_view text = search.text();
+  const bool chinese = label.chinese || !is_ascii(char_at(text, label.next));
+  if (!chinese && label.next == label.closed) {
+    return 0;
+  }
+  const std::size_t at =
+      chinese ? chinese_value(text, label.next) : english_value(text, label.next);
+  if (at == 0) {
+    return 0;
+  }
+  // In quotes after "is", or straight after 是, even a plain word is a value.
+  const std::string_view link = slice(text, {label.next, at});
+  const bool stated =
+      chinese ? length_of_any(link, 0, {"是", "为", "為"}) > 0 && link.size() <= 7
+              : (link == "is " || link == "is: ") && is_one_of(char_at(text, at), "\"'");
+  const bool plain = stated && label.secrecy == Secrecy::password;
+  return search.add(rule,
+                    spoken_secret(text, at, label.claim(plain ? Place::setting : Place::prose)));
+}
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,192 @@
+#include "secrets/names.hpp"
+
+#include "secrets/scanner.hpp"
+#include "secrets/words.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+constexpr WordSet password_words(
+    "password passwd passphrase passcode pwd pswd psw passwort psk mnemonic requirepass "
+    "masterauth storepass keypass sshpass rootpw bindpw dbpass dbpwd userpass userpwd adminpass "
+    "srcstorepass deststorepass pgpass");
+constexpr WordSet credential_words("secret authorization credential credentials creds");
+constexpr WordSet token_words("auth pass pw cookie cookies jwt bearer passwords");
+constexpr WordSet possible_words(
+    "keys apikeys tokens secrets sig signature session sessionid sessid phpsessid jsessionid sid "
+    "salt pepper pat hmac otp totp dsn license webhook csrf xsrf oauth passkey");
+
+/// Before `key` or `token`, these make a credential.
+constexpr WordSet secret_qualifiers(
+    "api access secret private priv auth oauth client app application consumer master admin "
+    "encryption encrypt decryption signing license licence subscription account shared preshared "
+    "service session refresh bearer security bot personal deploy webhook hmac jwt aes crypto "
+    "functions vault registration id identity sas csrf xsrf root recovery activation unseal "
+    "integration ingest management storage ssh");
+
+/// Before `key` or `token`, these name something else.
+constexpr WordSet plain_qualifiers(
+    "public pub publishable foreign cache sort partition idempotency object row hash range index "
+    "lookup routing dedup dedupe group map dict hot host gpg pgp site message translation issue "
+    "project unique websocket page next prev previous continuation pagination cursor sync "
+    "cancellation cancel pad eos bos unk sep cls mask stop start end max min num total per");
+
+/// Before any secret word, these make a switch or a procedure of it.
+constexpr WordSet switch_words(
+    "has is use uses need needs require requires required show hide enable enabled disable allow "
+    "no with without forgot ask prompt skip include should can must invalid missing empty");
+
+/// After a secret word, these leave it one: `password_confirmation`, `SECRET_KEY_BASE`.
+constexpr WordSet neutral_endings(
+    "value val base b hex str string data raw plain plaintext text prod production dev staging "
+    "test live old new confirm confirmation again hash encoded enc encrypted v pem bytes");
+
+/// After a secret word, these name a fact about it.
+constexpr WordSet fact_endings(
+    "id ids name names file files path dir url uri endpoint type kind length len size count limit "
+    "ref arn hint policy prefix field label header method mode version fingerprint digest sha "
+    "checksum index at time ttl expiry user username alias algorithm format pattern regex");
+
+/// The last words of a name, nearest the end first, without its neutral endings.
+struct Ending {
+  Word last;
+  Word before;
+  Word first;
+  bool secret_earlier = false;
+};
+
+bool ends_in(const Word& word, std::string_view suffix) {
+  return equals_any_case(behind(word.text, word.text.size(), suffix.size()), suffix);
+}
+
+bool is_password_word(const Word& word) {
+  return password_words.has(word) || ends_in(word, "password") || ends_in(word, "passwd");
+}
+
+Ending ending_of(std::string_view name) {
+  Ending ending;
+  for (auto text = take_word(name); !text.empty(); text = take_word(name)) {
+    const Word word(text);
+    if (ending.first.text.empty()) {
+      ending.first = word;
+    } else if (neutral_endings.has(word)) {
+      continue;
+    } else {
+      ending.secret_earlier = ending.secret_earlier || is_password_word(ending.last) ||
+                              ending.last.is("secret") || ending.last.is("token") ||
+                              (ending.last.is("key") && secret_qualifiers.has(ending.before));
+    }
+    ending.before = ending.last;
+    ending.last = word;
+  }
+  return ending;
+}
+
+/// For a name that ends in `noun`, alone or joined to its qualifier as in `apikey`.
+Secrecy qualified(const Ending& ending, std::string_view noun, Secrecy otherwise) {
+  std::string_view joined = ending.last.text;
+  joined.remove_suffix(noun.size());
+  const Word qualifier = joined.empty() ? ending.before : Word(joined);
+  if (secret_qualifiers.has(qualifier) || ends_in(qualifier, "api") ||
+      ends_in(qualifier, "access") || ends_in(qualifier, "secret")) {
+    return Secrecy::credential;
+  }
+  if (plain_qualifiers.has(qualifier)) {
+    return Secrecy::none;
+  }
+  return joined.empty() ? otherwise : Secrecy::possible;
+}
+
+/// Words that name a secret only after certain others.
+Secrecy secrecy_of_pair(const Word& before, const Word& last) {
+  static constexpr WordSet not_before_pass(
+      "first second third last next one two single multi render compiler boarding by season day "
+      "low high band tests must all proxy fastcgi uwsgi grpc");
+  static constexpr WordSet before_phrase("pass seed recovery secret");
+  static constexpr WordSet before_code("auth authorization access recovery backup pass pin otp");
+  if (last.is("pass") || last.is("pw")) {
+    return not_before_pass.has(before) ? Secrecy::none : Secrecy::password;
+  }
+  if ((last.is("phrase") && before_phrase.has(before)) || (last.is("word") && before.is("pass"))) {
+    return Secrecy::password;
+  }
+  if (last.is("code") && before_code.has(before)) {
+    return Secrecy::token;
+  }
+  if (last.is("id") && (before.is("session") || before.is("secret"))) {
+    return Secrecy::possible;
+  }
+  return Secrecy::none;
+}
+
+Secrecy secrecy_of_ending(const Ending& ending) {
+  const Word& last = ending.last;
+  if (is_password_word(last)) {
+    return Secrecy::password;
+  }
+  if (credential_words.has(last) || ends_in(last, "secret")) {
+    return Secrecy::credential;
+  }
+  if (ends_in(last, "token")) {
+    return qualified(ending, "token", Secrecy::token);
+  }
+  if (ends_in(last, "key")) {
+    return qualified(ending, "key", Secrecy::possible);
+  }
+  if (!ending.before.text.empty()) {
+    const Secrecy pair = secrecy_of_pair(ending.before, last);
+    if (pair != Secrecy::none || last.is("pass")) {
+      return pair;
+    }
+  }
+  if (token_words.has(last)) {
+    return Secrecy::token;
+  }
+  const bool possible = possible_words.has(last) || last.is("pin") ||
+                        (ending.secret_earlier && !fact_endings.has(last));
+  return possible ? Secrecy::possible : Secrecy::none;
+}
+
+bool ends_in_chinese_label(std::string_view name) {
+  return chinese_label_length(behind(name, name.size(), 6)) == 6 ||
+         chinese_label_length(behind(name, name.size(), 9)) == 9;
+}
+
+}  // namespace
+
+Secrecy secrecy_of(std::string_view name) {
+  // The shell's working directory.
+  if (name == "PWD" || name == "OLDPWD") {
+    return Secrecy::token;
+  }
+  const Ending ending = ending_of(name);
+  const Secrecy secrecy = secrecy_of_ending(ending);
+  const bool is_switch = !ending.before.text.empty() && switch_words.has(ending.first);
+  return is_switch ? std::min(secrecy, Secrecy::possible) : secrecy;
+}
+
+bool qualifies_secret(std::string_view word) {
+  const Word qualifier(word);
+  return secret_qualifiers.has(qualifier) || plain_qualifiers.has(qualifier) ||
+         qualifier.is("seed");
+}
+
+std::size_t chinese_label_length(std::string_view text) {
+  return length_of_any(text, 0,
+                       {"密码", "密碼", "口令", "密钥", "秘钥", "密鑰", "金鑰", "私钥", "令牌",
+                        "凭证", "凭据", "授权码", "密匙"});
+}
+
+bool is_secret_name(std::string_view name) {
+  // Past this it is a sentence that happens to be a key.
+  constexpr std::size_t longest_name = 128;
+  if (name.empty() || name.size() > longest_name || std::ranges::count(name, ' ') > 3) {
+    return false;
+  }
+  if (!is_ascii(name.back())) {
+    return ends_in_chinese_label(name);
+  }
+  return name != "PWD" && name != "OLDPWD" && secrecy_of(name) >= Secrecy::token;
+}
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "secrets/finders/finders.hpp"
+
+#include <array>
+
+namespace jevcore::secrets {
+
+/// Private keys and password hashes.
+inline constexpr auto key_rules = std::to_array<Rule>({
+    {"private-key", "PEM, OpenSSH, PGP and OpenVPN private keys", "--BEGIN |- BEGIN ", "",
+     "{-5}BEGIN EC PRIVATE KEY{-5}\n{b64}\n{b30}==\n{-5}END EC PRIVATE KEY{-5}",
+     "{-5}BEGIN PUBLIC KEY{-5}\n{b64}\n{-5}END PUBLIC KEY{-5}", find_private_key},
+    {"putty-private-key", "PuTTY private keys", "Private-Lines:", "",
+     "Private-Lines: 2\n«{b64}\n{b22}==»\nPrivate-MAC: 00", "Public-Lines: 1\n{b64}",
+     find_putty_key},
+    {"encoded-private-key", "PEM private keys encoded again in base64", "LS0tLS1CRUdJTi",
+     "[[:alnum:]]{0,24}?(?:UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW)[[:alnum:]+/]++=*+",
+     "LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRV{b90}", "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t{b90}"},
+    {"age-secret-key", "age", "AGE-SECRET-KEY-", "(?:PQ-)?1[[:alnum:]]{50,}+",
+     "AGE-SECRET-KEY-1{U58}", "age1{l58}"},
+    {"password-hash", "bcrypt, Argon2, yescrypt and crypt hashes",
+     "$2a$|$2b$|$2y$|$argon2|$apr1$|$1$|$5$|$6$|$y$|$scrypt$|$pbkdf2|pbkdf2_sha256$",
+     R"((?:[\w./+=,-]{1,64}+\$){1,4}[\w./+=-]{20,}+)", "$2b$12${a53}", "echo $1$2"},
+});
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+namespace jevcore::secrets {
+
+/// What a value looks like, whatever it stands under.
+enum class Shape {
+  other,   ///< Punctuation, or text in another script.
+  number,  ///< `482913`
+  words,   ///< `swordfish`, `new_password`, `self.token`
+  phrase,  ///< `correct horse battery staple`
+  mixed,   ///< `hunter2`, `P@ssword`: letters with digits or symbols.
+  random,  ///< What a generator makes.
+};
+
+Shape shape_of(std::string_view value);
+
+/// Whether neighbouring characters follow each other as they do in no word or identifier.
+bool looks_random(std::string_view value);
+
+/// `$TOKEN`, `{{ vault.key }}`, `%s`, a path, a URL: says where the secret is.
+bool is_reference(std::string_view value);
+
+/// `<your key>`, `********`, `null`, a redaction marker: stands in for a secret.
+bool is_placeholder(std::string_view value);
+
+/// `lexer.next()`, `args[1]`, `*ptr`: unquoted text that is code.
+bool is_expression(std::string_view value);
+
+}  // namespace jevcore::secrets

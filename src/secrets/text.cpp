@@ -1,0 +1,97 @@
+#include "secrets/text.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+constexpr bool is_colour_parameter(char c) {
+  return is_digit(c) || c == ';';
+}
+
+bool follows_colour(std::string_view text, std::size_t at) {
+  if (!is_one_of(char_at(text, at - 1), "mK")) {
+    return false;
+  }
+  std::size_t first = at - 1;
+  while (at - first < 24 && is_colour_parameter(char_at(text, first - 1))) {
+    --first;
+  }
+  // Pasted logs often lose the escape character and keep the rest.
+  return char_at(text, first - 1) == '[' && (first < at - 1 || char_at(text, first - 2) == '\x1b');
+}
+
+}  // namespace
+
+std::size_t colour_length(std::string_view text, std::size_t at) {
+  if (!is_one_of(char_at(text, at), "\x1b\\^")) {
+    return 0;
+  }
+  const std::size_t opening = length_of_any(
+      text, at, {"\x1b[", "\\u001b[", "\\u001B[", "\\x1b[", "\\x1B[", "\\033[", "\\e[", "^[["});
+  const std::size_t last = skip_while(text, at + opening, is_colour_parameter, 24);
+  return opening > 0 && is_one_of(char_at(text, last), "mK") ? last + 1 - at : 0;
+}
+
+std::size_t break_length(std::string_view text, std::size_t at) {
+  if (char_at(text, at) == '\\') {
+    return length_of_any(text, at, {R"(\r\n)", R"(\n)", R"(\\r\\n)", R"(\\n)"});
+  }
+  return length_of_any(text, at, {"\n", "\r\n", "\r"});
+}
+
+std::size_t skip_blanks(std::string_view text, std::size_t at) {
+  for (const std::size_t limit = at + 128; at < limit;) {
+    std::size_t step = 1;
+    if (is_alnum(char_at(text, at))) {
+      break;
+    }
+    if (!is_blank(char_at(text, at))) {
+      step = colour_length(text, at) + length_of_any(text, at, {"\u00a0", "\u3000"});
+    }
+    if (step == 0) {
+      break;
+    }
+    at += step;
+  }
+  return at;
+}
+
+std::size_t skip_space(std::string_view text, std::size_t at) {
+  at = skip_blanks(text, at);
+  for (int line = 0; line < 3 && break_length(text, at) > 0; ++line) {
+    at = skip_blanks(text, at + break_length(text, at));
+  }
+  return at;
+}
+
+bool ends_line(std::string_view text, std::size_t at) {
+  const std::size_t next = skip_blanks(text, at);
+  return next >= text.size() || break_length(text, next) > 0 || (next > at && text[next] == '#');
+}
+
+std::string_view line_before(std::string_view text, std::size_t at) {
+  const std::string_view near = behind(text, at, 160);
+  std::size_t begin = near.size();
+  while (begin > 0 && near[begin - 1] != '\n' && near[begin - 1] != '\r' &&
+         (near[begin - 1] != 'n' || char_at(near, begin - 2) != '\\')) {
+    --begin;
+  }
+  return near.substr(begin);
+}
+
+bool follows_escape(std::string_view text, std::size_t at) {
+  const char last = char_at(text, at - 1);
+  if (char_at(text, at - 2) == '\\') {
+    return is_one_of(last, "nrt");
+  }
+  if (is_hex(last) && is_hex(char_at(text, at - 2))) {
+    return char_at(text, at - 3) == '%' || has_at(text, at - 4, "\\x") ||
+           has_at(text, at - 6, "\\u");
+  }
+  return follows_colour(text, at);
+}
+
+bool starts_word(std::string_view text, std::size_t at) {
+  return !is_alnum(char_at(text, at - 1)) || follows_escape(text, at);
+}
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "secrets/text.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+namespace jevcore::secrets {
+
+/// A word, with a hash that ignores case so that it is looked up in many sets for one reading.
+struct Word {
+  std::string_view text;
+  std::uint64_t hash = 0xcbf29ce484222325;
+
+  constexpr Word() = default;
+  constexpr explicit Word(std::string_view spelling) : text(spelling) {
+    for (const char c : spelling) {
+      hash = (hash ^ static_cast<unsigned char>(to_lower(c))) * 0x100000001b3;
+    }
+  }
+  constexpr bool is(std::string_view other) const { return equals_any_case(text, other); }
+};
+
+/// The words of a list parted by spaces, hashed at compile time.
+template <std::size_t Length>
+class WordSet {
+public:
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a literal's length sizes the table.
+  consteval explicit WordSet(const char (&words)[Length]) {
+    for (std::string_view rest = words; !rest.empty();) {
+      const Word word(take_entry(rest, ' '));
+      hashes_[slot_of(word)] = word.hash;
+    }
+  }
+
+  constexpr bool has(const Word& word) const { return hashes_[slot_of(word)] != 0; }
+  constexpr bool has(std::string_view word) const { return has(Word(word)); }
+
+private:
+  constexpr std::size_t slot_of(const Word& word) const {
+    std::size_t slot = (word.hash >> 24) % hashes_.size();
+    while (hashes_[slot] != 0 && hashes_[slot] != word.hash) {
+      slot = (slot + 1) % hashes_.size();
+    }
+    return slot;
+  }
+
+  std::array<std::uint64_t, std::bit_ceil(Length / 3 + 2)> hashes_{};
+};
+
+/// Takes the first run of letters off `rest`, splitting camelCase. Empty when none is left.
+constexpr std::string_view take_word(std::string_view& rest) {
+  const std::size_t begin = skip_while(rest, 0, [](char c) { return !is_letter(c); });
+  std::size_t end = skip_while(rest, begin, is_upper);
+  if (end - begin <= 1) {
+    end = skip_while(rest, end, is_lower);
+  } else if (is_lower(char_at(rest, end))) {
+    --end;  // The last capital of APIKey begins the next word.
+  }
+  const std::string_view word = rest.substr(begin, end - begin);
+  rest.remove_prefix(end);
+  return word;
+}
+
+/// Whether any word of `text` satisfies `wanted`.
+template <class Predicate>
+constexpr bool any_word(std::string_view text, Predicate wanted) {
+  for (auto word = take_word(text); !word.empty(); word = take_word(text)) {
+    if (wanted(Word(word))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace jevcore::secrets
