@@ -51,7 +51,7 @@ need_node() {
       # Debian's npm runs only on Debian's Node, so the new one gets an npm of its own.
       command -v npm >/dev/null || need_packages npm ca-certificates
       npm install --global --prefix "$prefix" --ignore-scripts --loglevel=error \
-        "node-$(node --print 'process.platform + "-" + process.arch')@24.24.0" npm@11 >&2
+        "node-$(node --print 'process.platform + "-" + process.arch')@24.24.0" npm@10 >&2
     fi
   fi
   export PATH=$prefix/bin:$PATH
