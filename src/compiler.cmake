@@ -31,5 +31,17 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64")
       add_compile_options(-mbranch-protection=standard)
     endif()
+  elseif(MINGW)
+    add_link_options("LINKER:--dynamicbase,--high-entropy-va,--nxcompat,--gc-sections")
+    # MinGW keeps the checks of the stack protector and of _FORTIFY_SOURCE in a library.
+    add_link_options(-fstack-protector-strong)
   endif()
+endif()
+
+if(MINGW)
+  # A module compiled as one file has more sections than a plain COFF object holds.
+  add_compile_options(-Wa,-mbig-obj)
+  # As on Linux. Every thread gets this much address space.
+  add_link_options("LINKER:--stack,8388608")
+  add_compile_definitions(WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
 endif()

@@ -1,4 +1,10 @@
 find_package(Threads REQUIRED)
+
+if(JEVCORE_STATIC_PLATFORM)
+  include(${PROJECT_SOURCE_DIR}/conan/static_libraries.cmake)
+  return()
+endif()
+
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)

@@ -1,0 +1,37 @@
+# The targets that src/dependencies.cmake otherwise finds on the system, built from source.
+set(JEVCORE_LIBRARIES_DIR ${PROJECT_SOURCE_DIR}/build/libraries
+    CACHE PATH "Where the static libraries' sources and builds are kept")
+execute_process(COMMAND ${CMAKE_CURRENT_LIST_DIR}/build-libraries ${JEVCORE_STATIC_PLATFORM}
+                        ${JEVCORE_LIBRARIES_DIR} COMMAND_ERROR_IS_FATAL ANY)
+set(library_sources ${JEVCORE_LIBRARIES_DIR}/sources)
+set(library_prefix ${JEVCORE_LIBRARIES_DIR}/${JEVCORE_STATIC_PLATFORM})
+
+function(import_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "HEADERS" "ARCHIVES;DEFINITIONS")
+  list(TRANSFORM library_ARCHIVES REPLACE ".+" "${library_prefix}/lib/lib\\0.a")
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${library_HEADERS})
+  target_compile_definitions(${target} INTERFACE ${library_DEFINITIONS})
+  target_link_libraries(${target} INTERFACE ${library_ARCHIVES})
+endfunction()
+
+import_library(nlohmann_json::nlohmann_json HEADERS ${library_sources}/nlohmann-json3/include)
+import_library(CLI11::CLI11 HEADERS ${library_sources}/cli11/include)
+import_library(fmt::fmt-header-only HEADERS ${library_sources}/fmtlib/include
+               DEFINITIONS FMT_HEADER_ONLY)
+import_library(PkgConfig::PCRE2 HEADERS ${library_prefix}/include
+               ARCHIVES pcre2-8 DEFINITIONS PCRE2_STATIC)
+import_library(CURL::libcurl HEADERS ${library_prefix}/include
+               ARCHIVES curl nghttp2 ssl crypto DEFINITIONS CURL_STATICLIB)
+
+if(WIN32)
+  target_link_libraries(CURL::libcurl INTERFACE ws2_32 crypt32 bcrypt iphlpapi secur32)
+  add_link_options(-static)
+else()
+  target_link_libraries(CURL::libcurl INTERFACE Threads::Threads)
+  add_link_options(-static-libstdc++ -static-libgcc)
+  # OpenSSL's tables hold most of the relocations, which every start would otherwise read unpacked.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    add_link_options("LINKER:-z,pack-relative-relocs")
+  endif()
+endif()
