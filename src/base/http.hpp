@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace jevcore {
+
+using TransferId = std::uint64_t;
+
+inline constexpr std::size_t max_reply_bytes = 8 * mebibyte;
+
+/// The one place that an HttpClient posts to. It takes nothing from the process's environment.
+struct HttpTarget {
+  std::string url;
+  std::vector<std::string> headers;
+  /// Names of the reply headers worth keeping, in lower case.
+  std::vector<std::string> kept_headers;
+  std::string proxy;
+  std::string ca_file;
+  std::string ca_folder;
+  std::size_t connections = 1;
+};
+
+enum class HttpFault { none, unreachable, timed_out, broken, certificate, ca_store, oversized };
+
+struct HttpResponse {
+  TransferId id = 0;
+  /// How often the request went out: never without a connection, twice over a stale one.
+  std::size_t sends = 0;
+  HttpFault fault = HttpFault::none;
+  std::string fault_text;
+  int status = 0;
+  std::map<std::string, std::string, std::less<>> headers;
+  /// The time until the date in Retry-After, if it holds one.
+  std::optional<Millis> until_retry_date;
+  std::string body;
+};
+
+/// Posts without blocking. The event loop moves the transfers along.
+class HttpClient {
+public:
+  virtual ~HttpClient() = default;
+
+  virtual void post(TransferId id, std::string body, Millis timeout) = 0;
+  /// Closes a transfer that was not collected, and says how often it went out.
+  virtual std::size_t abort(TransferId id) = 0;
+  /// The transfers that have ended since the last call.
+  virtual std::vector<HttpResponse> collect() = 0;
+};
+
+}  // namespace jevcore

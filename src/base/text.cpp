@@ -1,0 +1,149 @@
+#include "base/text.hpp"
+
+#include "base/json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace jevcore {
+namespace {
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number value{};
+  const char* const first = text.data();
+  const char* const last = first + text.size();
+  const auto [end, error] = std::from_chars(first, last, value);
+  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
+}
+
+char32_t code_point(std::string_view character) {
+  const auto lead = static_cast<unsigned char>(character.front());
+  char32_t value = character.size() == 1 ? lead : lead & (0x7FU >> character.size());
+  for (const char byte : character.substr(1)) {
+    value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  return value;
+}
+
+bool steers_terminal(char32_t c) {
+  const bool control = c < 0x20 || (c >= 0x7F && c <= 0x9F);
+  const bool breaks_or_reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return control || breaks_or_reorders;
+}
+
+bool within_edits(std::string_view first, std::string_view second, int edits) {
+  const auto common = std::ranges::mismatch(first, second).in1 - first.begin();
+  first.remove_prefix(common);
+  second.remove_prefix(common);
+  if (first.empty() || second.empty()) {
+    return first.size() + second.size() <= static_cast<std::size_t>(edits);
+  }
+  return edits > 0 && (within_edits(first.substr(1), second, edits - 1) ||
+                       within_edits(first, second.substr(1), edits - 1) ||
+                       within_edits(first.substr(1), second.substr(1), edits - 1));
+}
+
+}  // namespace
+
+std::size_t count_characters(std::string_view text) {
+  // Fixed blocks, so that the compiler vectorises the count at -O2.
+  constexpr std::size_t block = 64;
+  std::size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    const char* const bytes = text.data();
+    unsigned char in_block = 0;
+    for (std::size_t i = 0; i < block; ++i) {
+      in_block += static_cast<unsigned char>(starts_character(bytes[i]));
+    }
+    count += in_block;
+  }
+  return count + std::ranges::count_if(text, starts_character);
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blank = " \t\r\n";
+  const auto first = text.find_first_not_of(blank);
+  return first == std::string_view::npos
+             ? std::string_view{}
+             : text.substr(first, text.find_last_not_of(blank) - first + 1);
+}
+
+std::string_view without_bom(std::string_view text) {
+  return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') {
+      c = static_cast<char>(c - 'A' + 'a');
+    }
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (auto begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
+    const auto end = text.find_first_of(separators, begin);
+    parts.push_back(text.substr(begin, end - begin));
+    begin = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
+  return parse_number<std::uint64_t>(text);
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  const auto value = parse_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::string shorten(std::string_view text, std::size_t limit) {
+  std::size_t seen = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (starts_character(text[i]) && seen++ == limit) {
+      return std::string(text.substr(0, i)) + "...";
+    }
+  }
+  return std::string(text);
+}
+
+std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+    return std::string(text);
+  }
+  const std::string valid = to_valid_utf8(text);
+  std::string shown;
+  for (std::string_view rest = valid; !rest.empty();) {
+    const auto length = std::find_if(rest.begin() + 1, rest.end(), starts_character) - rest.begin();
+    const auto character = rest.substr(0, length);
+    rest.remove_prefix(length);
+    if (const char32_t c = code_point(character); c == '\n') {
+      shown += "\\n";
+    } else if (c == '\t') {
+      shown += "\\t";
+    } else if (steers_terminal(c)) {
+      shown += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
+    } else {
+      shown += character;
+    }
+  }
+  return shown;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool is_near_miss(std::string_view first, std::string_view second) {
+  return within_edits(first, second, 2);
+}
+
+}  // namespace jevcore

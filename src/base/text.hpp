@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jevcore {
+
+inline constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+inline bool starts_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+/// Unicode code points in UTF-8 text.
+std::size_t count_characters(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string_view without_bom(std::string_view text);
+std::string ascii_lower(std::string_view text);
+
+/// The non-empty parts between any of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The whole text as a number, or nothing.
+std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+std::optional<double> parse_decimal(std::string_view text);
+
+/// At most `limit` characters, with "..." in place of the rest. For messages, never for input.
+std::string shorten(std::string_view text, std::size_t limit);
+
+/// One line that cannot steer a terminal: control and direction characters are written as escapes.
+std::string printable(std::string_view text);
+
+/// "1 request", "2 requests".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Whether two insertions, deletions or replacements turn one name into the other.
+bool is_near_miss(std::string_view first, std::string_view second);
+
+}  // namespace jevcore

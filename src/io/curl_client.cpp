@@ -1,0 +1,226 @@
+#include "io/curl_client.hpp"
+
+#include "io/ca_store.hpp"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <new>
+#include <utility>
+
+namespace jevcore::io {
+namespace {
+
+HttpFault fault_of(CURLcode code) {
+  switch (code) {
+  case CURLE_OK:
+    return HttpFault::none;
+  case CURLE_COULDNT_RESOLVE_PROXY:
+  case CURLE_COULDNT_RESOLVE_HOST:
+  case CURLE_COULDNT_CONNECT:
+    return HttpFault::unreachable;
+  case CURLE_OPERATION_TIMEDOUT:
+    return HttpFault::timed_out;
+  case CURLE_PEER_FAILED_VERIFICATION:
+    return HttpFault::certificate;
+  case CURLE_SSL_CACERT_BADFILE:
+    return HttpFault::ca_store;
+  case CURLE_FILESIZE_EXCEEDED:
+    return HttpFault::oversized;
+  default:
+    return HttpFault::broken;
+  }
+}
+
+const char* or_null(const std::string& text) {
+  return text.empty() ? nullptr : text.c_str();
+}
+
+}  // namespace
+
+struct CurlClient::Session {
+  CURLM* multi = nullptr;
+  curl_slist* headers = nullptr;
+  CaStore ca;
+  bool secure;
+
+  explicit Session(const HttpTarget& target)
+      : ca{target.ca_file, target.ca_folder}, secure(target.url.starts_with("https:")) {
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
+      multi = curl_multi_init();
+    }
+    if (multi == nullptr) {
+      throw std::bad_alloc();
+    }
+    curl_multi_setopt(multi, CURLMOPT_MAXCONNECTS, static_cast<long>(target.connections));
+    // Waiting for "100 Continue" would add a round trip to each large request.
+    headers = curl_slist_append(nullptr, "Expect:");
+    for (const std::string& header : target.headers) {
+      headers = curl_slist_append(headers, header.c_str());
+    }
+    if (secure && ca.empty()) {
+      ca = find_system_ca_store();
+    }
+  }
+
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  ~Session() {
+    curl_multi_cleanup(multi);
+    curl_slist_free_all(headers);
+  }
+};
+
+struct CurlClient::Transfer {
+  CURL* easy = curl_easy_init();
+  std::string request;
+  HttpResponse response;
+  std::array<char, CURL_ERROR_SIZE> error{};
+
+  Transfer(const HttpTarget& target, const Session& session) {
+    if (easy == nullptr) {
+      throw std::bad_alloc();
+    }
+    curl_easy_setopt(easy, CURLOPT_URL, target.url.c_str());
+    curl_easy_setopt(easy, CURLOPT_HTTPHEADER, session.headers);
+    // Set even when empty, or libcurl would read the proxy variables behind the report's back.
+    curl_easy_setopt(easy, CURLOPT_PROXY, target.proxy.c_str());
+    curl_easy_setopt(easy, CURLOPT_NOPROXY, "");
+    if (!session.ca.empty()) {
+      curl_easy_setopt(easy, CURLOPT_CAINFO, or_null(session.ca.file));
+      curl_easy_setopt(easy, CURLOPT_CAPATH, or_null(session.ca.folder));
+      curl_easy_setopt(easy, CURLOPT_PROXY_CAINFO, or_null(session.ca.file));
+      curl_easy_setopt(easy, CURLOPT_PROXY_CAPATH, or_null(session.ca.folder));
+    }
+    // Wait to learn whether the first connection speaks HTTP/2 before opening more.
+    curl_easy_setopt(easy, CURLOPT_PIPEWAIT, static_cast<long>(session.secure));
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+    // Otherwise closing a transfer blocks until its name lookup returns.
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+    curl_easy_setopt(easy, CURLOPT_MAXFILESIZE, static_cast<long>(max_reply_bytes));
+    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, error.data());
+    curl_easy_setopt(easy, CURLOPT_PRIVATE, this);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, &Transfer::on_body);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, &response);
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, &Transfer::on_send);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, &response);
+  }
+
+  Transfer(const Transfer&) = delete;
+  Transfer& operator=(const Transfer&) = delete;
+  ~Transfer() { curl_easy_cleanup(easy); }
+
+  static std::size_t on_body(char* bytes, std::size_t /*one*/, std::size_t size, void* context) {
+    auto& response = *static_cast<HttpResponse*>(context);
+    if (response.body.size() + size > max_reply_bytes) {
+      response.fault = HttpFault::oversized;
+      return 0;
+    }
+    response.body.append(bytes, size);
+    return size;
+  }
+
+  static int on_send(void* context, char* /*peer*/, char* /*local*/, int /*peer_port*/,
+                     int /*local_port*/) {
+    ++static_cast<HttpResponse*>(context)->sends;
+    return CURL_PREREQFUNC_OK;
+  }
+
+  void finish(CURLcode code, const std::vector<std::string>& kept_headers) {
+    if (code != CURLE_OK) {
+      response.fault = response.fault == HttpFault::none ? fault_of(code) : response.fault;
+      response.fault_text = error[0] == '\0' ? curl_easy_strerror(code) : error.data();
+    }
+    long status = 0;
+    curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
+    response.status = static_cast<int>(status);
+    for (const std::string& name : kept_headers) {
+      curl_header* header = nullptr;
+      if (curl_easy_header(easy, name.c_str(), 0, CURLH_HEADER, -1, &header) == CURLHE_OK) {
+        response.headers.emplace(name, header->value);
+      }
+    }
+    if (const auto wait = response.headers.find("retry-after"); wait != response.headers.end()) {
+      if (const std::time_t date = curl_getdate(wait->second.c_str(), nullptr); date > 0) {
+        response.until_retry_date = std::chrono::seconds(date - std::time(nullptr));
+      }
+    }
+  }
+};
+
+CurlClient::CurlClient(HttpTarget target) : target_(std::move(target)) {}
+
+CurlClient::~CurlClient() {
+  while (!active_.empty()) {
+    release(active_.begin()->first);
+  }
+}
+
+void CurlClient::post(TransferId id, std::string body, Millis timeout) {
+  auto transfer = idle_transfer();
+  transfer->request = std::move(body);
+  transfer->response = {.id = id};
+  curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE,
+                   static_cast<curl_off_t>(transfer->request.size()));
+  curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, transfer->request.data());
+  curl_easy_setopt(transfer->easy, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count()));
+  curl_multi_add_handle(session_->multi, transfer->easy);
+  active_.emplace(id, std::move(transfer));
+}
+
+std::size_t CurlClient::abort(TransferId id) {
+  return release(id).sends;
+}
+
+std::vector<HttpResponse> CurlClient::collect() {
+  std::vector<HttpResponse> ended;
+  if (active_.empty()) {
+    return ended;
+  }
+  int remaining = 0;
+  curl_multi_perform(session_->multi, &remaining);
+  while (const CURLMsg* message = curl_multi_info_read(session_->multi, &remaining)) {
+    Transfer* transfer = nullptr;
+    curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+    transfer->finish(message->data.result, target_.kept_headers);
+    ended.push_back(release(transfer->response.id));
+  }
+  return ended;
+}
+
+void CurlClient::wait(Inbox& inbox, Time until) {
+  if (active_.empty()) {
+    inbox.wait(until);
+    return;
+  }
+  const Millis timeout =
+      std::clamp(std::chrono::ceil<Millis>(until - Clock::now()), Millis(0), Millis(1000));
+  CURLM* const multi = session_->multi;
+  inbox.wait_in(
+      [&] { curl_multi_poll(multi, nullptr, 0, static_cast<int>(timeout.count()), nullptr); },
+      [multi] { curl_multi_wakeup(multi); });
+}
+
+std::unique_ptr<CurlClient::Transfer> CurlClient::idle_transfer() {
+  if (!session_) {
+    session_ = std::make_unique<Session>(target_);
+  }
+  if (idle_.empty()) {
+    return std::make_unique<Transfer>(target_, *session_);
+  }
+  auto transfer = std::move(idle_.back());
+  idle_.pop_back();
+  return transfer;
+}
+
+HttpResponse CurlClient::release(TransferId id) {
+  idle_.push_back(std::move(active_.extract(id).mapped()));
+  curl_multi_remove_handle(session_->multi, idle_.back()->easy);
+  return std::move(idle_.back()->response);
+}
+
+}  // namespace jevcore::io

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/http.hpp"
+#include "io/inbox.hpp"
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+namespace jevcore::io {
+
+/// The owner of the one libcurl multi handle. libcurl is not initialised before the first post.
+class CurlClient final : public HttpClient {
+public:
+  explicit CurlClient(HttpTarget target);
+  ~CurlClient() override;
+
+  void post(TransferId id, std::string body, Millis timeout) override;
+  std::size_t abort(TransferId id) override;
+  std::vector<HttpResponse> collect() override;
+
+  /// Sleeps until a transfer moves, something reaches the inbox, or `until`.
+  void wait(Inbox& inbox, Time until);
+
+private:
+  struct Session;
+  struct Transfer;
+
+  std::unique_ptr<Transfer> idle_transfer();
+  HttpResponse release(TransferId id);
+
+  HttpTarget target_;
+  std::unique_ptr<Session> session_;
+  std::vector<std::unique_ptr<Transfer>> idle_;
+  std::unordered_map<TransferId, std::unique_ptr<Transfer>> active_;
+};
+
+}  // namespace jevcore::io

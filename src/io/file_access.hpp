@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "base/text.hpp"
+#include "io/os.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jevcore::io {
+
+inline constexpr std::size_t max_file_bytes = 4 * mebibyte;
+
+/// Whether a file or folder of this name usually holds credentials.
+bool is_never_read(std::string_view name);
+
+/// Which files may be read for someone who only names them. Errors give the reason alone.
+struct FileAccess {
+  /// Canonical. With none, as on the command line, paths may lead anywhere.
+  std::vector<Path> roots;
+  std::optional<Path> env_file;
+
+  /// The canonical path, if it stays inside the roots and off the never-read list.
+  Result<Path> resolve(const Path& named) const;
+  Result<std::string> read(const Path& named) const;
+  /// The path as its user would name it again.
+  std::string shown(const Path& canonical) const;
+
+  /// Where relative paths start.
+  Path start() const;
+};
+
+}  // namespace jevcore::io

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "base/result.hpp"
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+/// Everything that differs between operating systems. All text is UTF-8.
+namespace jevcore::io {
+
+using Path = std::filesystem::path;
+
+inline Path to_path(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+/// With `/` between the parts on every system.
+inline std::string to_text(const Path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+#ifdef _WIN32
+inline constexpr bool on_windows = true;
+#else
+inline constexpr bool on_windows = false;
+#endif
+
+inline constexpr std::string_view path_list_separator = on_windows ? ";" : ":";
+
+/// Makes the standard streams carry plain bytes, a closed pipe an error rather than a signal, and
+/// an interrupt or termination request the end of the process.
+void prepare_process();
+
+std::vector<std::string> arguments(int count, char** values);
+std::map<std::string, std::string, std::less<>> environment_variables();
+Result<Path> executable_path();
+
+enum class Stream { output, error };
+
+/// Blocks until all is written. False if the stream is closed.
+bool write(Stream stream, std::string_view bytes);
+/// Like write, but an interrupt waits for it, so that no line is left half printed.
+bool write_uninterrupted(Stream stream, std::string_view bytes);
+
+bool is_terminal(Stream stream);
+std::size_t terminal_columns(Stream stream);
+
+/// From now on, the process ends as soon as nobody can read its output, where the system tells.
+void exit_when_output_closes();
+
+/// A file open for reading. Errors give the reason alone, without the path.
+class File {
+public:
+  static Result<File> standard_input();
+  /// Whatever the path names, a pipe included.
+  static Result<File> open(const Path& path);
+  /// A regular file at a canonical path. Never blocks, and fails if a link has been put anywhere
+  /// along the path since it was resolved.
+  static Result<File> open_regular(const Path& canonical);
+
+  File(File&& other) noexcept : handle_(std::exchange(other.handle_, closed)) {}
+  File& operator=(File&&) = delete;
+  ~File();
+
+  /// Blocks for at least one byte; 0 at the end.
+  Result<std::size_t> read(std::span<char> buffer) const;
+
+private:
+  static constexpr std::intptr_t closed = -1;
+
+  explicit File(std::intptr_t handle) : handle_(handle) {}
+
+  std::intptr_t handle_;
+};
+
+/// Runs `command` from the absolute folders of PATH, with no shell, no input and exactly the given
+/// NAME=value `variables`, and gives its output. A non-zero exit is an error; `stop` kills it.
+Result<std::string> run_program(const std::vector<std::string>& command,
+                                const std::vector<std::string>& variables,
+                                const std::atomic<bool>& stop);
+
+}  // namespace jevcore::io

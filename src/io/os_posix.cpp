@@ -1,0 +1,268 @@
+#include "base/text.hpp"
+#include "io/os.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+extern char** environ;
+#endif
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+namespace jevcore::io {
+namespace {
+
+std::atomic<bool> writing_a_line;
+std::atomic<int> pending_signal;
+
+std::unexpected<Error> os_failure(int code = errno) {
+  return fail("{}", std::generic_category().message(code));
+}
+
+int descriptor_of(Stream stream) {
+  return stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO;
+}
+
+/// Dying of the signal itself lets a calling shell stop too. Process 1 cannot, hence the exit.
+[[noreturn]] void die_of(int signal) {
+  static_cast<void>(std::raise(signal));
+  _exit(128 + signal);
+}
+
+void on_stop_signal(int signal) {
+  pending_signal = signal;
+  if (!writing_a_line) {
+    die_of(signal);
+  }
+}
+
+/// Whether a failed read or write is worth repeating. A host may hand over non-blocking streams.
+bool wait_to_repeat(int descriptor, short event) {
+  if (errno == EAGAIN) {
+    pollfd wanted{.fd = descriptor, .events = event};
+    poll(&wanted, 1, -1);
+    return true;
+  }
+  return errno == EINTR;
+}
+
+std::vector<char*> as_c_array(const std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  for (std::size_t i = 0; i < strings.size(); ++i) {
+    pointers[i] = const_cast<char*>(strings[i].c_str());
+  }
+  return pointers;
+}
+
+/// A relative entry of PATH would let the working directory supply the program.
+Result<Path> find_program(const std::string& name) {
+  const std::string folders = environment_variables()["PATH"];
+  for (const auto folder : split(folders, path_list_separator)) {
+    if (Path path = Path(folder) / name; path.is_absolute() && access(path.c_str(), X_OK) == 0) {
+      return path;
+    }
+  }
+  return fail("{} is not on PATH", name);
+}
+
+Result<pid_t> spawn(const Path& program, const std::vector<std::string>& command,
+                    const std::vector<std::string>& variables, int output) {
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, program.c_str(), &streams, nullptr,
+                                as_c_array(command).data(), as_c_array(variables).data());
+  posix_spawn_file_actions_destroy(&streams);
+  return error == 0 ? Result<pid_t>(child) : os_failure(error);
+}
+
+std::string read_until_stopped(int descriptor, const std::atomic<bool>& stop) {
+  std::string output;
+  std::array<char, 16384> buffer{};
+  while (!stop) {
+    if (pollfd wanted{.fd = descriptor, .events = POLLIN}; poll(&wanted, 1, 50) > 0) {
+      const auto count = ::read(descriptor, buffer.data(), buffer.size());
+      if (count <= 0) {
+        break;
+      }
+      output.append(buffer.data(), count);
+    }
+  }
+  return output;
+}
+
+}  // namespace
+
+void prepare_process() {
+  struct sigaction action{};
+  action.sa_handler = SIG_IGN;
+  sigaction(SIGPIPE, &action, nullptr);
+  // The handler runs once, so a second interrupt ends even a write that is stuck.
+  action.sa_handler = on_stop_signal;
+  action.sa_flags = SA_RESETHAND | SA_NODEFER;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+std::vector<std::string> arguments(int count, char** values) {
+  return {values + (count > 0 ? 1 : 0), values + count};
+}
+
+std::map<std::string, std::string, std::less<>> environment_variables() {
+  std::map<std::string, std::string, std::less<>> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const auto equals = text.find('='); equals != std::string_view::npos) {
+      variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+    }
+  }
+  return variables;
+}
+
+Result<Path> executable_path() {
+#ifdef __APPLE__
+  std::array<char, 4096> link{};
+  auto size = static_cast<std::uint32_t>(link.size());
+  _NSGetExecutablePath(link.data(), &size);
+#else
+  const auto link = std::to_array("/proc/self/exe");
+#endif
+  std::error_code error;
+  Path path = std::filesystem::canonical(link.data(), error);
+  return error ? os_failure(error.value()) : Result<Path>(std::move(path));
+}
+
+bool write(Stream stream, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto count = ::write(descriptor_of(stream), bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (!wait_to_repeat(descriptor_of(stream), POLLOUT)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool write_uninterrupted(Stream stream, std::string_view bytes) {
+  writing_a_line = true;
+  const bool written = pending_signal == 0 && write(stream, bytes);
+  writing_a_line = false;
+  if (pending_signal != 0) {
+    die_of(pending_signal);
+  }
+  return written;
+}
+
+bool is_terminal(Stream stream) {
+  return isatty(descriptor_of(stream)) == 1;
+}
+
+std::size_t terminal_columns(Stream stream) {
+  winsize size{};
+  return ioctl(descriptor_of(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+void exit_when_output_closes() {
+  std::thread([] {
+    // With no events asked for, only a hang-up or an error ends the wait.
+    pollfd output{.fd = STDOUT_FILENO};
+    while (poll(&output, 1, -1) < 0 && errno == EINTR) {
+    }
+    if (output.revents != 0) {
+      _exit(0);
+    }
+  }).detach();
+}
+
+Result<File> File::standard_input() {
+  const int descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  return descriptor < 0 ? os_failure() : Result<File>(File(descriptor));
+}
+
+Result<File> File::open(const Path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY);
+  return descriptor < 0 ? os_failure() : Result<File>(File(descriptor));
+}
+
+Result<File> File::open_regular(const Path& canonical) {
+#ifdef O_PATH
+  constexpr int pass_through = O_PATH | O_DIRECTORY;
+#else
+  constexpr int pass_through = O_RDONLY | O_DIRECTORY;
+#endif
+  File file(closed);
+  for (auto part = canonical.begin(); part != canonical.end(); ++part) {
+    const bool last = std::next(part) == canonical.end();
+    const int mode = last ? O_RDONLY | O_NONBLOCK | O_NOCTTY : pass_through;
+    File next(openat(static_cast<int>(file.handle_), part->c_str(), mode | O_NOFOLLOW | O_CLOEXEC));
+    if (next.handle_ == closed) {
+      return os_failure();
+    }
+    std::swap(file.handle_, next.handle_);
+  }
+  struct stat status{};
+  if (fstat(static_cast<int>(file.handle_), &status) != 0 || !S_ISREG(status.st_mode)) {
+    return fail("it is not a regular file");
+  }
+  return file;
+}
+
+File::~File() {
+  if (handle_ != closed) {
+    close(static_cast<int>(handle_));
+  }
+}
+
+Result<std::size_t> File::read(std::span<char> buffer) const {
+  const auto descriptor = static_cast<int>(handle_);
+  while (true) {
+    if (const auto count = ::read(descriptor, buffer.data(), buffer.size()); count >= 0) {
+      return count;
+    }
+    if (!wait_to_repeat(descriptor, POLLIN)) {
+      return os_failure();
+    }
+  }
+}
+
+Result<std::string> run_program(const std::vector<std::string>& command,
+                                const std::vector<std::string>& variables,
+                                const std::atomic<bool>& stop) {
+  JEV_TRY(program, find_program(command.front()));
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) {
+    return os_failure();
+  }
+  const auto child = spawn(program, command, variables, ends[1]);
+  close(ends[1]);
+  std::string output = child ? read_until_stopped(ends[0], stop) : "";
+  close(ends[0]);
+  JEV_CHECK(child);
+  if (stop) {
+    kill(*child, SIGKILL);
+  }
+  int status = -1;
+  while (waitpid(*child, &status, 0) < 0 && errno == EINTR) {
+  }
+  if (status != 0 || stop) {
+    return fail("{} failed", command.front());
+  }
+  return output;
+}
+
+}  // namespace jevcore::io
