@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace jevcore::egress {
+
+/// Everything that can make this program send.
+enum class Feature { ask, rank, check, safety_gate, context_gate };
+
+/// What one request may hold, in code points of compact JSON.
+struct Caps {
+  std::size_t state = 0;
+  std::size_t questions = 0;
+};
+
+struct FeatureRow {
+  Feature feature;
+  std::string_view name;
+  Caps caps;
+};
+
+inline constexpr std::array<FeatureRow, 5> features{{
+    {Feature::ask, "tool:jev_ask", {16'000, 4'000}},
+    {Feature::rank, "tool:jev_rank", {16'000, 4'000}},
+    {Feature::check, "tool:jev_check", {16'000, 4'000}},
+    {Feature::safety_gate, "gate:safety", {8'000, 2'000}},
+    {Feature::context_gate, "gate:context", {6'000, 2'000}},
+}};
+
+/// The one source of both what the report says and what is enforced.
+struct Limits {
+  /// Where not 0, these replace every feature's own.
+  Caps overrides;
+  std::size_t requests_per_call = 0;
+
+  Caps caps(Feature feature) const {
+    const Caps own = features.at(static_cast<std::size_t>(feature)).caps;
+    return {.state = overrides.state == 0 ? own.state : overrides.state,
+            .questions = overrides.questions == 0 ? own.questions : overrides.questions};
+  }
+};
+
+}  // namespace jevcore::egress

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "egress/features.hpp"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace jevcore::egress {
+
+enum class Reach { off, local, on };
+
+struct Destination {
+  std::string provider;
+  std::string endpoint;
+  std::string model;
+  std::string proxy_host;
+  Reach reach = Reach::off;
+};
+
+/// What a process that runs the features `running` can send, and where, a line at a time.
+std::vector<std::string> report(const Destination& destination, const Limits& limits,
+                                std::span<const Feature> running,
+                                std::span<const std::string> file_roots);
+
+}  // namespace jevcore::egress

@@ -1,0 +1,140 @@
+#include "provider/diagnosis.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace jevcore::provider {
+namespace {
+
+using Kind = Failure::Kind;
+
+bool says_too_long(const std::string& message) {
+  constexpr auto signs = std::to_array<std::string_view>(
+      {"max_tokens_exceeded", "context length", "context size", "too many tokens"});
+  return std::ranges::any_of(signs, [&](auto sign) { return message.contains(sign); });
+}
+
+bool blames_model(const std::string& message) {
+  constexpr auto signs = std::to_array<std::string_view>(
+      {"unknown", "not found", "invalid", "not a valid", "does not exist", "unsupported"});
+  return message.contains("model") &&
+         std::ranges::any_of(signs, [&](auto sign) { return message.contains(sign); });
+}
+
+Failure refused_key(const Route& route) {
+  if (route.key_variable.empty()) {
+    return {Kind::fatal, "the local server wants a key",
+            "The local route sends none: start the server without one, or reach it through "
+            "TYPESAFE_BASE_URL with TYPESAFE_API_KEY."};
+  }
+  return {Kind::fatal, "the provider refused the key",
+          fmt::format("Check that {} holds a current key for this endpoint.", route.key_variable)};
+}
+
+Failure missing_endpoint(const Endpoint& endpoint) {
+  return {Kind::fatal, fmt::format("{} has no {} endpoint", endpoint.base_url, system_one_path),
+          fmt::format("Check {}{}.", endpoint.route.url_variable,
+                      endpoint.route.is_local()
+                          ? ", and that the server is new enough (Ollama 0.35 or later)"
+                          : "")};
+}
+
+Failure client_error(const Refusal& refusal, const Endpoint& endpoint) {
+  const int status = refusal.status;
+  const std::string message = ascii_lower(refusal.message);
+  if (status == 413 || ((status == 400 || status == 422) && says_too_long(message))) {
+    return {Kind::too_long, "the request is too long for the model",
+            "Send less at once, or lower JEV_MAX_STATE_CHARS."};
+  }
+  if (status == 403 && refusal.is_page) {
+    return {Kind::blocked, "a firewall in front of the provider refused the content",
+            "The key is fine. Reword or leave out what looks like an attack, such as a curl "
+            "command with a URL."};
+  }
+  if (status == 401 || status == 403) {
+    return refused_key(endpoint.route);
+  }
+  if (status == 402) {
+    return {Kind::fatal, "the account has no credit", "Add credit with the provider."};
+  }
+  if ((status == 400 || status == 404) && blames_model(message)) {
+    return {Kind::fatal, fmt::format("the provider does not serve the model {}", endpoint.model),
+            fmt::format("Set {} to one that it does.", endpoint.route.model_variable)};
+  }
+  if (status == 404 || status == 405) {
+    return missing_endpoint(endpoint);
+  }
+  return {Kind::refused, "the provider refused the request",
+          "Correct what its message names: the same request would be refused again."};
+}
+
+Failure meaning_of(const Refusal& refusal, const Endpoint& endpoint) {
+  const int status = refusal.status;
+  if (status == 429) {
+    return {Kind::rate_limited, "the provider's rate limit was reached",
+            "Try again later, or lower JEV_CONCURRENCY."};
+  }
+  if (status == 408 || status >= 500) {
+    return {Kind::passing, status == 529 ? "the provider is overloaded" : "the provider failed",
+            "Try again later."};
+  }
+  if (status >= 400) {
+    return client_error(refusal, endpoint);
+  }
+  if (status >= 300) {
+    return {Kind::fatal, "the endpoint redirects, and redirects are never followed",
+            fmt::format("Set {} to the final address.", endpoint.route.url_variable)};
+  }
+  return {Kind::refused,
+          refusal.is_page ? "the reply is a web page, not a System One reply"
+                          : "the reply is not a System One reply",
+          fmt::format("Check {}, and that no proxy or sign-in page answers in its place.",
+                      endpoint.route.url_variable)};
+}
+
+}  // namespace
+
+Failure diagnose_status(const Refusal& refusal, const Endpoint& endpoint) {
+  Failure failure = meaning_of(refusal, endpoint);
+  failure.cause += fmt::format(" (HTTP {}{}{})", refusal.status,
+                               refusal.message.empty() ? "" : ": ", refusal.message);
+  return failure;
+}
+
+Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoint& endpoint) {
+  const Route& route = endpoint.route;
+  const std::string check_network =
+      route.is_local()
+          ? fmt::format("Start the local server, or correct {}.", route.url_variable)
+          : fmt::format("Check the network, any proxy and {}, then try again.", route.url_variable);
+  const std::string trust = "point SSL_CERT_FILE or SSL_CERT_DIR at the certificates to trust.";
+  // libcurl's detail is left out where it holds timings, so that equal causes can be grouped.
+  switch (fault) {
+  case HttpFault::unreachable:
+    return {Kind::passing,
+            fmt::format("cannot connect to {} ({})", endpoint.base_url,
+                        detail.substr(0, detail.find(" after "))),
+            check_network};
+  case HttpFault::timed_out:
+    return {Kind::passing, "the request timed out", "Try again later."};
+  case HttpFault::certificate:
+    return {Kind::fatal, fmt::format("the TLS certificate could not be verified ({})", detail),
+            fmt::format("Check {}. If the CA store is missing or the CA is private, {}",
+                        route.url_variable, trust)};
+  case HttpFault::ca_store:
+    return {Kind::fatal, fmt::format("the CA store could not be read ({})", detail),
+            "Install ca-certificates, or " + trust};
+  case HttpFault::oversized:
+    return {Kind::refused,
+            fmt::format("the reply is over {} MiB, the limit", max_reply_bytes / mebibyte),
+            fmt::format("Check that {} names a System One server.", route.url_variable)};
+  default:
+    return {Kind::passing, fmt::format("the connection failed ({})", detail), check_network};
+  }
+}
+
+}  // namespace jevcore::provider

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/http.hpp"
+#include "provider/failure.hpp"
+#include "provider/wire.hpp"
+
+#include <string>
+
+namespace jevcore::provider {
+
+/// An HTTP response that is not a System One reply.
+struct Refusal {
+  int status = 0;
+  bool is_page = false;
+  /// The provider's own words, already redacted.
+  std::string message;
+};
+
+/// What each way of failing means, and what the user can do about it.
+Failure diagnose_status(const Refusal& refusal, const Endpoint& endpoint);
+Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoint& endpoint);
+
+}  // namespace jevcore::provider

@@ -1,0 +1,128 @@
+#include "provider/wire.hpp"
+
+#include "base/text.hpp"
+#include "egress/redactor.hpp"
+#include "provider/diagnosis.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace jevcore::provider {
+namespace {
+
+std::string_view header_of(const HttpResponse& response, std::string_view name) {
+  const auto found = response.headers.find(name);
+  return found == response.headers.end() ? std::string_view{} : trim(found->second);
+}
+
+std::optional<Millis> requested_wait(const HttpResponse& response) {
+  constexpr double longest = 365.0 * 24 * 3600 * 1000;
+  for (const auto& [name, unit] : {std::pair{"retry-after-ms", 1}, {"retry-after", 1000}}) {
+    if (const auto number = parse_decimal(header_of(response, name)); number && *number >= 0) {
+      return Millis(static_cast<Millis::rep>(std::ceil(std::min(*number * unit, longest))));
+    }
+  }
+  if (!response.until_retry_date || response.until_retry_date->count() < 0) {
+    return std::nullopt;
+  }
+  return std::min(*response.until_retry_date, Millis(static_cast<Millis::rep>(longest)));
+}
+
+/// Only the fields meant for people: the rest may echo the input or name the account.
+std::string message_in(const Json& error, int depth = 0) {
+  if (error.is_string()) {
+    // OpenRouter wraps TypeSafe's body, or its own schema report, as text.
+    const std::string& text = text_of(error);
+    const auto wrapped = text.starts_with("HTTP ") ? text.find_first_of("{[") : 0;
+    const auto inner = parse_json(std::string_view(text).substr(std::min(wrapped, text.size())));
+    const bool is_wrapper = inner && inner->is_structured();
+    return is_wrapper && depth < 4 ? message_in(*inner, depth + 1) : text;
+  }
+  if (error.is_array()) {
+    return error.empty() ? "" : message_in(error.front(), depth);
+  }
+  for (const char* const key : {"detail", "error", "message", "msg", "error_type"}) {
+    if (const Json* inner = member(error, key)) {
+      std::string message = message_in(*inner, depth);
+      const auto type = text_member(error, "error_type");
+      return type == "max_tokens_exceeded" && message != type ? fmt::format("{}: {}", type, message)
+                                                              : message;
+    }
+  }
+  return {};
+}
+
+/// OpenRouter may put an error inside a 200, with the true status as its code.
+int status_of(const HttpResponse& response, const Json& body) {
+  const Json* error = member(body, "error");
+  const Json* code = error == nullptr ? nullptr : member(*error, "code");
+  const bool is_status =
+      code != nullptr && code->is_number_unsigned() && *code >= 400 && *code < 600;
+  return response.status == 200 && is_status ? code->get<int>() : response.status;
+}
+
+std::optional<std::uint64_t> token_count(const Json& usage, std::string_view key) {
+  constexpr std::uint64_t most = 1'000'000'000;
+  const Json* count = member(usage, key);
+  return count != nullptr && count->is_number_unsigned() && count->get<std::uint64_t>() <= most
+             ? std::optional(count->get<std::uint64_t>())
+             : std::nullopt;
+}
+
+Reply read_reply(Json& body, Json& answers, const Endpoint& endpoint) {
+  const auto model = text_member(body, "model");
+  Reply reply{
+      .model = model.empty() ? endpoint.model : egress::quotable(model, endpoint.known_keys),
+      .answers = std::move(answers)};
+  if (const Json* usage = member(body, "usage")) {
+    reply.input_tokens = token_count(*usage, "input_tokens");
+    reply.output_tokens = token_count(*usage, "output_tokens");
+    const Json* cost = member(*usage, "cost");
+    if (cost != nullptr && cost->is_number() && *cost >= 0 && *cost < 1000) {
+      reply.cost_usd = cost->get<double>();
+    }
+  }
+  return reply;
+}
+
+}  // namespace
+
+std::string encode_request(std::string_view model, const egress::Request& request) {
+  return fmt::format(R"({{"model":{},"state":{},"questions":{}}})", json_string(model),
+                     request.state().json(), request.questions().json());
+}
+
+std::vector<std::string> reply_headers() {
+  return {"retry-after", "retry-after-ms", "x-typesafe-request-id", "x-generation-id"};
+}
+
+std::expected<Reply, Failure> decode_response(const HttpResponse& response,
+                                              const Endpoint& endpoint) {
+  const auto quote = [&](std::string_view text) {
+    return egress::quotable(trim(text), endpoint.known_keys);
+  };
+  Failure failure;
+  if (response.fault != HttpFault::none) {
+    failure = diagnose_fault(response.fault, quote(response.fault_text), endpoint);
+  } else {
+    Json body = parse_json(response.body).value_or(nullptr);
+    const int status = status_of(response, body);
+    Json* answers = member(body, "answers");
+    if (status / 100 == 2 && answers != nullptr && answers->is_object()) {
+      Reply reply = read_reply(body, *answers, endpoint);
+      reply.wire_bytes = response.body.size();
+      return reply;
+    }
+    failure = diagnose_status({.status = status,
+                               .is_page = trim(without_bom(response.body)).starts_with('<'),
+                               .message = quote(message_in(body))},
+                              endpoint);
+  }
+  const auto id = header_of(response, "x-typesafe-request-id");
+  failure.request_id = quote(id.empty() ? header_of(response, "x-generation-id") : id);
+  failure.wait = requested_wait(response);
+  return std::unexpected(std::move(failure));
+}
+
+}  // namespace jevcore::provider
