@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/time.hpp"
+#include "jevcore/answers.hpp"
+#include "provider/provider.hpp"
+
+#include <cstdint>
+#include <expected>
+#include <optional>
+#include <string>
+
+namespace jevcore::judge {
+
+/// How a call ended.
+struct CallEnd {
+  Receipt receipt;
+  /// Set when no request succeeded: the cause, what to do, and what was sent.
+  std::optional<std::string> error;
+  /// The cause would stop any other call as well.
+  bool is_lasting = false;
+};
+
+/// The sums of one call, which do not depend on the order of its replies.
+class CallRecord {
+public:
+  void note_sent(const provider::Sent& sent);
+  void note_reply(std::size_t task, const provider::Reply& reply, bool from_cache);
+  void note_failure(std::size_t task, const provider::Failure& failure);
+
+  bool has_reply() const { return first_replied_.has_value(); }
+
+  /// `stop` is what ended the call early, if anything did.
+  CallEnd close(Receipt route, const std::optional<provider::Failure>& stop) const;
+
+private:
+  Receipt sums_;
+  std::optional<std::int64_t> cost_picodollars_;
+  std::optional<std::size_t> first_replied_;
+  std::optional<std::size_t> first_failed_;
+  provider::Failure failure_;
+};
+
+/// The cause and any wait, for an entry in a result.
+std::string reason_of(const provider::Failure& failure);
+
+/// An error from before any request, in the form of any other.
+std::string unsent(const Error& error);
+
+}  // namespace jevcore::judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "base/result.hpp"
+#include "egress/redactor.hpp"
+#include "egress/request.hpp"
+#include "judge/rules.hpp"
+#include "provider/failure.hpp"
+
+#include <cstddef>
+#include <string>
+
+namespace jevcore::judge {
+
+/// One call's work, as numbered tasks of one request each. It does no I/O. Each task ends in
+/// exactly one of accept, a successful halve, and give_up; their order cannot change the result.
+class Plan {
+public:
+  /// `rules` must outlive the plan.
+  explicit Plan(const Rules& rules) : rules_(&rules), redactor_(rules.known_keys) {}
+  virtual ~Plan() = default;
+
+  /// Grows when a task is halved.
+  virtual std::size_t size() const = 0;
+  /// Built on demand, so that only requests in flight take memory.
+  virtual Result<egress::Request> request(std::size_t task) const = 0;
+  /// Says whether every answer was sound, and so worth caching.
+  virtual bool accept(std::size_t task, const Json& answers) = 0;
+  /// Replaces a task refused for its content with smaller ones, if it can.
+  virtual bool halve(std::size_t /*task*/, provider::Failure::Kind /*why*/) { return false; }
+  virtual void give_up(std::size_t task, const std::string& reason) = 0;
+
+  const egress::Redactor& redactor() const { return redactor_; }
+
+protected:
+  const Rules& rules() const { return *rules_; }
+  egress::Redactor& redact() { return redactor_; }
+
+private:
+  const Rules* rules_;
+  egress::Redactor redactor_;
+};
+
+}  // namespace jevcore::judge

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "base/result.hpp"
+#include "egress/cleared.hpp"
+#include "egress/redactor.hpp"
+#include "jevcore/questions.hpp"
+#include "judge/rules.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace jevcore::judge {
+
+/// A caller's question, checked for shape and not yet redacted.
+struct RawQuestion {
+  std::string id;
+  QuestionType type = QuestionType::noul;
+  Json instructions;
+  /// Labels with descriptions, which may be null. A noul has none, or "true" then "false".
+  std::vector<std::pair<std::string, Json>> criteria;
+};
+
+/// What an answer to a question may look like.
+struct AnswerShape {
+  std::string id;
+  QuestionType type = QuestionType::noul;
+  /// The keys of its probabilities: option labels, or level numbers.
+  std::vector<std::string> labels;
+  std::vector<Content> legend;
+};
+
+struct ClearedQuestion {
+  AnswerShape shape;
+  egress::Cleared id;
+  egress::Cleared body;
+};
+
+Result<ClearedQuestion> clear_question(const RawQuestion& question, const Rules& rules,
+                                       egress::Redactor& redactor);
+
+/// The wire form of a noul with both sides spelled out.
+egress::Cleared noul_body(egress::Cleared instructions, egress::Literal if_true,
+                          egress::Literal if_false);
+
+}  // namespace jevcore::judge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "egress/cleared.hpp"
+#include "egress/features.hpp"
+#include "egress/redactor.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jevcore::judge {
+
+/// When an answer counts as decided.
+struct Policy {
+  double min_confidence = 0.7;
+  double min_probability = 0.6;
+  /// Local servers define confidence otherwise, so theirs is not compared with our floor.
+  bool trusts_confidence = true;
+
+  /// A noul is yes above this, and no below one minus it.
+  double threshold() const { return std::max({min_confidence, min_probability, 0.5}); }
+
+  /// Floors that no answer can reach, for the mock.
+  static Policy never_decisive() { return {.min_confidence = 2, .min_probability = 2}; }
+};
+
+/// Comparisons that a binary fraction cannot tip: 1 - 0.7 is a little over 0.3.
+inline constexpr double float_noise = 1e-9;
+inline bool is_above(double value, double bound) {
+  return value > bound + float_noise;
+}
+inline bool reaches(double value, double bound) {
+  return value >= bound - float_noise;
+}
+
+/// All that the settings decide about a plan. No tool argument can change it.
+struct Rules {
+  egress::Limits limits;
+  Policy policy;
+  /// Local servers take instructions and descriptions only as strings.
+  bool text_only = false;
+  std::vector<std::string> known_keys;
+};
+
+/// Refuses a call that needs more requests than it may make. `hedge` qualifies an inexact count.
+Result<void> require_request_count(std::size_t needed, const Rules& rules,
+                                   std::string_view hedge = "");
+
+/// A query or claim. Every request repeats it, so it must leave half the state for the rest.
+Result<egress::Cleared> clear_subject(std::string_view name, std::string_view text,
+                                      egress::Caps caps, egress::Redactor& redactor);
+
+}  // namespace jevcore::judge
