@@ -9,4 +9,9 @@ function(jevcore_module name)
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-add_subdirectory(secrets)
+set(library_modules base secrets egress provider judge mcp io app)
+foreach(module ${library_modules} cli)
+  add_subdirectory(${module})
+endforeach()
+
+include(install.cmake)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/config.hpp"
+#include "base/log.hpp"
+#include "io/curl_client.hpp"
+#include "io/inbox.hpp"
+#include "judge/scheduler.hpp"
+
+#include <memory>
+#include <span>
+
+namespace jevcore::app {
+
+inline constexpr std::array tool_features{egress::Feature::ask, egress::Feature::rank,
+                                          egress::Feature::check};
+
+void write_to_stderr(std::string_view line);
+
+/// The scheduler on the configured route and the real clock. Whoever owns it runs the loop: run
+/// the inbox's tasks, take input, advance, write output, wait.
+class Engine {
+public:
+  /// Writes the egress report, so that nothing can send without one, and then any warnings.
+  Engine(LoadedConfig loaded, std::span<const egress::Feature> running,
+         Log::Sink sink = write_to_stderr);
+
+  const Config& config() const { return *config_; }
+  /// For work on another thread, which may outlive the engine.
+  std::shared_ptr<const Config> shared_config() const { return config_; }
+  const Log& log() const { return log_; }
+  judge::Scheduler& scheduler() { return scheduler_; }
+  const std::shared_ptr<io::Inbox>& inbox() const { return inbox_; }
+
+  void submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer);
+  void advance();
+  /// Sleeps until there is something to advance, or something reaches the inbox.
+  void wait();
+
+  /// The whole loop, for one plan.
+  judge::CallEnd run(std::shared_ptr<judge::Plan> plan,
+                     std::function<void(std::size_t, std::size_t)> on_progress = {});
+
+private:
+  std::shared_ptr<const Config> config_;
+  Log log_;
+  std::shared_ptr<io::Inbox> inbox_ = std::make_shared<io::Inbox>();
+  io::CurlClient http_;
+  std::unique_ptr<provider::Provider> provider_;
+  judge::Scheduler scheduler_;
+};
+
+}  // namespace jevcore::app

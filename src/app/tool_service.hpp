@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/arguments.hpp"
+#include "app/engine.hpp"
+#include "io/worker.hpp"
+#include "mcp/service.hpp"
+
+namespace jevcore::app {
+
+/// The three tools and the skill, as an MCP server offers them.
+class ToolService final : public mcp::Service {
+public:
+  explicit ToolService(Engine& engine) : engine_(&engine) {}
+
+  mcp::Identity identity() const override;
+  Json tools() const override;
+  std::vector<std::string_view> tool_names() const override;
+  Cancel call(mcp::ToolCall call) override;
+
+private:
+  Engine* engine_;
+  io::Worker file_reader_;
+};
+
+}  // namespace jevcore::app

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "base/time.hpp"
+#include "io/os.hpp"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace jevcore::cli {
+
+/// One line on stderr. Gives the exit status of a failure.
+int complain(std::string_view message);
+
+/// Whole lines on stdout. An error, such as a full disk, must not pass for success.
+Result<void> print(std::string_view lines);
+
+/// How to draw on stdout: bars only on a terminal, and colour there unless NO_COLOR is set.
+struct Style {
+  enum class Tone { plain, good, bad, doubtful, faint };
+
+  bool draws_bars = false;
+  bool uses_colour = false;
+
+  static Style of_output();
+
+  std::string paint(std::string_view text, Tone tone) const;
+  /// The number, after a bar where those are drawn.
+  std::string probability(double value, Tone tone = Tone::plain) const;
+};
+
+/// Shows on stderr, if that is a terminal, once work has gone on long enough to wonder about.
+class ProgressBar {
+public:
+  explicit ProgressBar(std::string_view unit) : unit_(unit) {}
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void update(std::size_t done, std::optional<std::size_t> total);
+  void clear();
+
+private:
+  std::string_view unit_;
+  Time next_draw_ = io::is_terminal(io::Stream::error) ? Clock::now() + Millis(250) : never;
+  std::size_t drawn_columns_ = 0;
+};
+
+}  // namespace jevcore::cli

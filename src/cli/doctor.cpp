@@ -1,0 +1,172 @@
+#include "app/settings_table.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "io/ca_store.hpp"
+#include "judge/ask_plan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace jevcore::cli {
+namespace {
+
+using Level = app::Notice::Level;
+using Tone = Style::Tone;
+
+std::string route_reason(const app::Config& config) {
+  const provider::Route& route = config.endpoint.route;
+  if (config.is_route_named) {
+    return "JEV_PROVIDER names it";
+  }
+  return route.is_mock() ? "no key is set and JEV_PROVIDER names no route"
+                         : fmt::format("{} is set", route.key_variable);
+}
+
+bool is_faulted(std::string_view name, const std::vector<app::Notice>& notices) {
+  return std::ranges::any_of(notices, [&](const app::Notice& notice) {
+    return notice.text.starts_with(fmt::format("{} ", name));
+  });
+}
+
+std::string setting_line(const app::Setting& setting, const app::Environment& environment,
+                         const app::LoadedConfig& loaded, const Style& style) {
+  const auto found = setting.find_in(environment);
+  const bool applies = setting.applies_to(loaded.config.endpoint.route);
+  if (found.value.empty() && !applies && !setting.is_key()) {
+    return {};
+  }
+  std::string value(setting.fallback.empty() ? "(unset)" : setting.fallback);
+  std::string source = setting.fallback.empty() ? "" : "default";
+  if (!found.value.empty()) {
+    source = found.is_from_file ? "--env-file" : "environment";
+    source += applies ? "" : "; not used on this route";
+    // What was not accepted may be a key in the wrong variable.
+    if (is_faulted(found.name, loaded.notices)) {
+      value = "(see below)";
+    } else if (setting.is_key() || !applies) {
+      value = "(set)";
+    } else {
+      value = egress::quotable(found.value, loaded.config.rules.known_keys);
+    }
+  }
+  return fmt::format("  {:<24}{:<26} {}", found.name, value, style.paint(source, Tone::faint));
+}
+
+void note_lost_key(const app::Environment& environment, app::LoadedConfig& loaded) {
+  if (!loaded.config.endpoint.route.is_mock() || !environment.get("JEV_PROVIDER").empty()) {
+    return;
+  }
+  const auto dsh = environment.inherited.lower_bound("DSH_");
+  const bool is_under_dsh = dsh != environment.inherited.end() && dsh->first.starts_with("DSH_");
+  const bool expects_key = std::ranges::any_of(provider::routes, [&](const auto& route) {
+    return !route.key_variable.empty() &&
+           !environment.find({route.url_variable, route.model_variable}).value.empty();
+  });
+  loaded.notices.push_back(
+      {is_under_dsh || expects_key ? Level::suspect : Level::note,
+       "No key arrived, so every answer is synthetic; set TYPESAFE_API_KEY or OPENROUTER_API_KEY. "
+       "If you have: DSH strips inherited variables whose names hold KEY, PASSWORD, SECRET or "
+       "TOKEN, and Codex and Gemini CLI withhold keys too. Pass it in the server's env, as "
+       "`jevcore-mcp config HOST` does, or use --env-file"});
+}
+
+void note_ca_store(app::LoadedConfig& loaded) {
+  const app::Config& config = loaded.config;
+  if (!config.endpoint.base_url.starts_with("https:")) {
+    return;
+  }
+  const auto suspect = [&](std::string text) {
+    loaded.notices.push_back({Level::suspect, std::move(text)});
+  };
+  std::error_code error;
+  if (!config.ca_file.empty() && !io::File::open(io::to_path(config.ca_file))) {
+    suspect(
+        "SSL_CERT_FILE names no readable file, so the CA store is missing; correct or unset it");
+  }
+  if (!config.ca_folder.empty() &&
+      std::ranges::none_of(split(config.ca_folder, io::path_list_separator), [&](auto folder) {
+        return std::filesystem::is_directory(io::to_path(folder), error);
+      })) {
+    suspect("SSL_CERT_DIR names no folder, so the CA store is missing; correct or unset it");
+  }
+  if (!io::on_windows && config.ca_file.empty() && config.ca_folder.empty() &&
+      io::find_system_ca_store().empty()) {
+    suspect("This machine has no CA store; install ca-certificates, or set SSL_CERT_FILE");
+  }
+}
+
+app::Notice probe(app::Engine& engine) {
+  if (engine.config().endpoint.route.is_mock()) {
+    return {Level::note, "The probe sent nothing: the mock has no provider"};
+  }
+  const judge::RawQuestion question{.id = "probe", .instructions = "Is this text a greeting?"};
+  const auto plan =
+      judge::AskPlan::about_state(engine.config().rules, std::span(&question, 1), "Hello.").value();
+  const judge::CallEnd end = engine.run(plan);
+  if (end.error) {
+    return {Level::fault, "The probe failed. " + *end.error};
+  }
+  const Answer answer = plan->take_results().front().answers.front();
+  if (!answer.is_sound()) {
+    return {Level::fault, fmt::format("The probe failed: {}; check {}", answer.reason,
+                                      engine.config().endpoint.route.model_variable)};
+  }
+  return {Level::note, fmt::format("The probe was answered by {} in {} ms", end.receipt.model,
+                                   end.receipt.latency.count())};
+}
+
+/// Writes the report and probes, as far as the settings allow a start at all.
+void note_provider(bool should_probe, app::LoadedConfig& loaded) {
+  if (!loaded.check()) {
+    return;
+  }
+  app::Engine engine({loaded.config}, app::tool_features);
+  if (should_probe) {
+    loaded.notices.push_back(probe(engine));
+  } else if (!loaded.config.endpoint.route.is_mock()) {
+    loaded.notices.push_back(
+        {Level::note,
+         loaded.config.endpoint.route.is_local()
+             ? "Nothing was sent; --probe tests that the server is up and has the endpoint"
+             : "Nothing was sent; --probe tests the connection and the key"});
+  }
+}
+
+}  // namespace
+
+Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
+  app::Environment environment{.inherited = io::environment_variables()};
+  const auto file_read = env_file ? environment.add_env_file(*env_file) : Result<void>();
+  app::LoadedConfig loaded = app::load_config(environment);
+  if (!file_read) {
+    loaded.notices.insert(loaded.notices.begin(), {Level::fault, file_read.error().message});
+  }
+  const bool can_start = loaded.check().has_value();
+  const Style style = Style::of_output();
+  std::string text = fmt::format("Route: {}, because {}.\n\n", loaded.config.endpoint.route.name,
+                                 route_reason(loaded.config));
+  for (const app::Setting& setting : app::settings_table()) {
+    if (auto line = setting_line(setting, environment, loaded, style); !line.empty()) {
+      text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
+    }
+  }
+  note_lost_key(environment, loaded);
+  note_ca_store(loaded);
+  note_provider(command.probe, loaded);
+
+  std::size_t faults = 0;
+  for (const app::Notice& notice : loaded.notices) {
+    const bool is_fault = notice.level != Level::note;
+    faults += is_fault ? 1 : 0;
+    text += fmt::format("\n{} {}{}", is_fault ? style.paint("Fault:", Tone::bad) : "Note:",
+                        printable(notice.text), notice.text.ends_with('.') ? "" : ".");
+  }
+  text += loaded.notices.empty() ? "\n" : "\n\n";
+  text += faults == 0 ? style.paint("No faults found.", Tone::good)
+                      : fmt::format("{} found.{}", counted(faults, "fault"),
+                                    can_start ? "" : " The server would not start.");
+  JEV_CHECK(print(text + "\n"));
+  return faults == 0 ? exit_status::success : exit_status::failure;
+}
+
+}  // namespace jevcore::cli

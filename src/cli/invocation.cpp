@@ -1,0 +1,197 @@
+#include "cli/invocation.hpp"
+
+#include "app/embedded.hpp"
+#include "app/settings_table.hpp"
+#include "base/text.hpp"
+#include "cli/console.hpp"
+#include "cli/hosts.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+namespace jevcore::cli {
+namespace {
+
+std::string settings_help() {
+  std::string text = "Settings, from the environment or --env-file:\n";
+  for (const app::Setting& setting : app::settings_table()) {
+    text += fmt::format("  {:<24}{}{}\n", setting.name, setting.meaning,
+                        setting.fallback.empty() ? "" : fmt::format(" [{}]", setting.fallback));
+  }
+  return text + "\nWith no key it stays offline, on a mock. COMMAND --help shows an example.";
+}
+
+class Grammar {
+public:
+  Grammar() {
+    app_.set_version_flag("--version", fmt::format("jevcore-mcp {}", app::embedded::version()));
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app_.allow_windows_style_options(false);
+    add_env_file(app_);
+    add_ask();
+    add_rank();
+    add_check();
+    add_helpers();
+    add_gate();
+    app_.footer(settings_help);
+  }
+
+  Invocation parse(std::vector<std::string> arguments) {
+    std::ranges::reverse(arguments);
+    try {
+      app_.parse(arguments);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text);
+      io::write(io::Stream::output, text.str());
+      invocation_.command = Finished{};
+    } catch (const CLI::ParseError& error) {
+      refuse(error);
+    }
+    return invocation_;
+  }
+
+private:
+  void refuse(const CLI::ParseError& error) {
+    if (app_.got_subcommand("gate")) {
+      const auto& named = app_.get_subcommand("gate")->get_option("--host")->results();
+      invocation_.command = Gate{gate_.kind, named.empty() ? "" : named.back(), true};
+      return;
+    }
+    const auto used = app_.get_subcommands();
+    complain(fmt::format("{}; see jevcore-mcp {}--help", egress::quotable(error.what(), {}),
+                         used.empty() ? "" : used.front()->get_name() + " "));
+    invocation_.command = Finished{exit_status::failure};
+  }
+
+  void add_env_file(CLI::App& app) {
+    app.add_option("--env-file", invocation_.env_file,
+                   "NAME=value lines that win over the environment")
+        ->type_name("PATH");
+  }
+
+  template <class Command>
+  CLI::App& add_command(Command& command, std::string name, std::string summary,
+                        std::string footer) {
+    CLI::App& app = *app_.add_subcommand(std::move(name), std::move(summary));
+    app.group("Commands")->footer(std::move(footer));
+    app.callback([this, &command] { invocation_.command = command; });
+    add_env_file(app);
+    return app;
+  }
+
+  static void add_output(CLI::App& app, OutputOptions& output) {
+    app.add_flag("--json", output.json, "Print the tool's result object");
+    app.add_flag("--dry-run", output.dry_run, "Print each request body, and send nothing");
+  }
+
+  void add_ask() {
+    CLI::App& app =
+        add_command(ask_, "ask", "Put yes/no, choice and score questions to a state", R"(Example:
+  echo '{"urgent": {"type": "noul", "instructions": "Is this urgent?"}}' > q.json
+  echo 'Checkout has been down for an hour.' | jevcore-mcp ask --questions q.json --state -
+
+A FILE of - is standard input. Exits 0, 2 on a failure, or 3 on the mock unless JEV_PROVIDER=mock.)");
+    app.add_option("--questions", ask_.questions, "A JSON object of id to question")
+        ->type_name("FILE")
+        ->required();
+    auto* state = app.add_option("--state", ask_.state, "What to judge: JSON or text");
+    app.add_option("--items", ask_.items, "A list to judge one by one; prints a JSON line each")
+        ->type_name("FILE")
+        ->excludes(state->type_name("FILE"));
+    add_output(app, ask_.output);
+  }
+
+  void add_rank() {
+    CLI::App& app =
+        add_command(rank_, "rank", "Order candidates or files by relevance", R"(Examples:
+  jevcore-mcp rank --query 'Where are failed requests retried?' --top 5 src
+  git log --format=%s | jevcore-mcp rank --query 'a security fix' --candidates -
+
+A FILE of - is standard input. Exits 0, 2 on a failure, or 3 on the mock unless JEV_PROVIDER=mock.)");
+    app.add_option("--query", rank_.query, "What you are looking for")->required();
+    auto* paths = app.add_option("PATH", rank_.paths, "Files, folders or globs to rank");
+    app.add_option("--candidates", rank_.candidates, "A JSON array, JSON Lines, or one a line")
+        ->type_name("FILE")
+        ->excludes(paths->type_name(""));
+    app.add_option("--criterion", rank_.options.criterion, "A yes/no question about one candidate");
+    app.add_option("--top", rank_.options.top, "Print only the best N")
+        ->type_name("N")
+        ->check([](const std::string& text) {
+          return parse_whole_number(text).value_or(0) > 0 ? ""
+                                                          : "must be a whole number, 1 or more";
+        });
+    app.add_flag("--isolate", rank_.options.isolate, "One candidate a request, for untrusted text");
+    add_output(app, rank_.output);
+  }
+
+  void add_check() {
+    CLI::App& app = add_command(check_, "check", "Test a claim against evidence", R"(Example:
+  jevcore-mcp check --claim 'All tests passed.' --evidence build.log
+
+Exits 0 if supported, 1 if contradicted, 3 on any other verdict, and 2 on a failure.)");
+    app.add_option("--claim", check_.claim, "One plain statement")->required();
+    app.add_option("--evidence", check_.evidence, "Text of any length; - is standard input")
+        ->type_name("FILE")
+        ->required();
+    add_output(app, check_.output);
+  }
+
+  void add_helpers() {
+    add_command(doctor_, "doctor", "Explain the route and settings, and find faults",
+                "Example:\n  jevcore-mcp doctor --env-file ~/jev.env --probe\n\n"
+                "Exits 2 if it finds a fault.")
+        .add_flag("--probe", doctor_.probe, "Also send one fixed question to the provider");
+
+    CLI::App& config = add_command(config_, "config", "Print a host's configuration; edits nothing",
+                                   "Examples:\n  jevcore-mcp config claude\n"
+                                   "  jevcore-mcp config codex --gate safety --env-file ~/jev.env");
+    config.add_option("HOST", config_.host, host_names(false))->type_name("")->required();
+    config.add_option("--gate", config_.gate, "Print this gate's hook instead of the server")
+        ->type_name("")
+        ->check(CLI::IsMember({"safety", "context"}));
+
+    add_command(skill_, "skill", "Print the guide for agents",
+                "Example:\n  jevcore-mcp skill > .claude/skills/jevcore/SKILL.md");
+  }
+
+  void add_gate() {
+    CLI::App& app = add_command(
+        gate_, "gate", "Judge a tool call or its result, as a host's hook",
+        "Example:\n  echo '{\"tool_name\": \"Bash\", \"tool_input\": {\"command\": \"rm -rf ~\"}}' "
+        "|\n"
+        "    JEV_PROVIDER=live jevcore-mcp gate safety --host claude\n\n"
+        "Sends nothing unless JEV_PROVIDER names a real route. `config HOST --gate` sets it up.");
+    app.add_option("GATE", gate_.kind, "Before a tool runs, or after")
+        ->type_name("")
+        ->required()
+        ->check(CLI::IsMember({"safety", "context"}));
+    app.add_option("--host", gate_.host, host_names(true))->type_name("HOST")->required();
+  }
+
+  CLI::App app_{
+      "Typed judgments from TypeSafe's Jev model. With no command, an MCP server on stdio.",
+      "jevcore-mcp"};
+  Invocation invocation_;
+  Ask ask_;
+  Rank rank_;
+  Check check_;
+  Doctor doctor_;
+  PrintConfig config_;
+  PrintSkill skill_;
+  Gate gate_;
+};
+
+}  // namespace
+
+Invocation read_command_line(std::vector<std::string> arguments) {
+  // Hosts start the server for every session, and it needs no grammar.
+  return arguments.empty() ? Invocation{} : Grammar().parse(std::move(arguments));
+}
+
+}  // namespace jevcore::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/engine.hpp"
+#include "judge/plan.hpp"
+
+/// What ask, rank and check have in common at their two ends.
+namespace jevcore::cli {
+
+/// For --dry-run: each body on a line.
+Result<void> print_requests(const judge::Plan& plan, const app::Config& config);
+
+/// Logs the closing receipt, and gives the exit status of work that ran to its end.
+int conclude(const Receipt& receipt, std::size_t incomplete, const app::Engine& engine);
+
+}  // namespace jevcore::cli
