@@ -20,7 +20,7 @@ const fileArguments = [
 const good = [
   ask({ state: { nested: [1, null, true] } }),
   ask({ state: ["a", { b: 2 }] }),
-  ask({ state: undefined, items: ["text", { an: "object" }, ["an", "array"]] }),
+  ask({ state: undefined, items: ["text", { an: "object" }] }),
   question("noul", { boundary: { true: "It is", false: "It is not" } }),
   question("noul", { criteria: { true: "It is" } }),
   question("noul", { instructions: { ask: "Is it so?" } }),

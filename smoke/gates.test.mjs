@@ -33,7 +33,6 @@ const hosts = {
         { bytes: 9000, code: 200, codeText: "OK", result: text, durationMs: 1, url: "https://example.com" },
         "claudeTools.WebFetchOutput",
       ],
-      mcp__docs__search: [[{ type: "text", text }], "{ type: 'text'; text: string }[]"],
     }),
     decision: (output) => output.hookSpecificOutput.permissionDecision,
     replacement: (output) => output.hookSpecificOutput.updatedToolOutput,

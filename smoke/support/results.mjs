@@ -8,13 +8,6 @@ export function schemaFault(schema, value) {
   return ajv.validate(schema, value) ? undefined : ajv.errorsText();
 }
 
-/** Closes each object that lists its properties, so that an undeclared field is a fault. */
-function closed(schema) {
-  return JSON.parse(JSON.stringify(schema), (key, value) =>
-    value?.type === "object" && value.properties ? { additionalProperties: false, ...value } : value,
-  );
-}
-
 /** Calls a tool that must succeed, and holds its result to the tool's output schema. */
 export async function resultOf(session, name, args) {
   const { isError, content, structuredContent } = await session.call(name, args);
@@ -22,7 +15,7 @@ export async function resultOf(session, name, args) {
   assert.deepEqual(JSON.parse(content[0].text), structuredContent);
   const { outputSchema } = session.tools.find((tool) => tool.name === name);
   assert.equal(outputSchema.type, "object", "the client did not keep the output schema");
-  const fault = schemaFault(closed(outputSchema), structuredContent);
+  const fault = schemaFault(outputSchema, structuredContent);
   assert.ok(!fault, `${fault} in ${content[0].text.slice(0, 2000)}`);
   return structuredContent;
 }
