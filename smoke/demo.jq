@@ -2,7 +2,7 @@
 
 def examples: {
   jev_ask: {
-    title: "jev_ask: typed questions about a support ticket",
+    title: "jev_ask: typed questions about a ticket (bars: probability of yes, or confidence)",
     arguments: {
       state: "You charged my card twice for the March invoice. Please refund one of the payments.",
       questions: {
@@ -37,7 +37,7 @@ def examples: {
     }
   },
   jev_check: {
-    title: "jev_check: claims against evidence",
+    title: "jev_check: claims against evidence (bars: probability of support)",
     arguments: {
       evidence: "Release 2.4 shipped on Tuesday. All 312 tests passed. Support for Windows 7 was removed.",
       claims: [
