@@ -196,7 +196,8 @@ bool Setting::applies_to(const provider::Route& route) const {
 
 Environment::Found Setting::find_in(const Environment& environment) const {
   const auto found = environment.find({name});
-  return found.value.empty() && !alias.empty() ? environment.find({alias}) : found;
+  const bool uses_alias = found.value.empty() && !alias.empty() && !environment.get(alias).empty();
+  return uses_alias ? environment.find({alias}) : found;
 }
 
 std::span<const Setting> settings_table() {

@@ -28,6 +28,17 @@ bool is_faulted(std::string_view name, const std::vector<app::Notice>& notices) 
   });
 }
 
+std::string source_of(const app::Environment::Found& found) {
+  return found.is_from_file ? "--env-file" : "environment";
+}
+
+std::string table_row(std::string_view name, std::string_view value, std::string_view source,
+                      const Style& style) {
+  return source.empty()
+             ? fmt::format("  {:<24}{}\n", name, value)
+             : fmt::format("  {:<24}{:<26} {}\n", name, value, style.paint(source, Tone::faint));
+}
+
 std::string setting_line(const app::Setting& setting, const app::Environment& environment,
                          const app::LoadedConfig& loaded, const Style& style) {
   const auto found = setting.find_in(environment);
@@ -38,7 +49,7 @@ std::string setting_line(const app::Setting& setting, const app::Environment& en
   std::string value(setting.fallback.empty() ? "(unset)" : setting.fallback);
   std::string source = setting.fallback.empty() ? "" : "default";
   if (!found.value.empty()) {
-    source = found.is_from_file ? "--env-file" : "environment";
+    source = source_of(found);
     source += applies ? "" : "; not used on this route";
     // What was not accepted may be a key in the wrong variable.
     if (is_faulted(found.name, loaded.notices)) {
@@ -49,7 +60,23 @@ std::string setting_line(const app::Setting& setting, const app::Environment& en
       value = egress::quotable(found.value, loaded.config.rules.known_keys);
     }
   }
-  return fmt::format("  {:<24}{:<26} {}", found.name, value, style.paint(source, Tone::faint));
+  return table_row(found.name, value, source, style);
+}
+
+std::string settings_rows(const app::Environment& environment, const app::LoadedConfig& loaded,
+                          const Style& style) {
+  std::string rows;
+  for (const app::Setting& setting : app::settings_table()) {
+    rows += setting_line(setting, environment, loaded, style);
+  }
+  const app::Config& config = loaded.config;
+  for (const auto& [name, value] :
+       {std::pair{"SSL_CERT_FILE", config.ca_file}, {"SSL_CERT_DIR", config.ca_folder}}) {
+    rows += value.empty()
+                ? ""
+                : table_row(name, printable(value), source_of(environment.find({name})), style);
+  }
+  return rows;
 }
 
 void note_lost_key(const app::Environment& environment, app::LoadedConfig& loaded) {
@@ -145,11 +172,7 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
   const Style style = Style::of_output();
   std::string text = fmt::format("Route: {}, because {}.\n\n", loaded.config.endpoint.route.name,
                                  route_reason(loaded.config));
-  for (const app::Setting& setting : app::settings_table()) {
-    if (auto line = setting_line(setting, environment, loaded, style); !line.empty()) {
-      text += line.erase(line.find_last_not_of(' ') + 1) + "\n";
-    }
-  }
+  text += settings_rows(environment, loaded, style);
   note_lost_key(environment, loaded);
   note_ca_store(loaded);
   note_provider(command.probe, loaded);

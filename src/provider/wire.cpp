@@ -29,6 +29,16 @@ std::optional<Millis> requested_wait(const HttpResponse& response) {
   return std::min(*response.until_retry_date, Millis(static_cast<Millis::rep>(longest)));
 }
 
+/// Where in the request a schema failure lies, which its message does not say.
+std::string place_of(const Json& error) {
+  const Json* place = member(error, error.contains("loc") ? "loc" : "path");
+  std::string path;
+  for (const Json& part : place != nullptr && place->is_array() ? *place : Json::array()) {
+    path.append(path.empty() ? "" : ".").append(part.is_string() ? text_of(part) : dump(part));
+  }
+  return path;
+}
+
 /// Only the fields meant for people: the rest may echo the input or name the account.
 std::string message_in(const Json& error, int depth = 0) {
   if (error.is_string()) {
@@ -44,10 +54,10 @@ std::string message_in(const Json& error, int depth = 0) {
   }
   for (const char* const key : {"detail", "error", "message", "msg", "error_type"}) {
     if (const Json* inner = member(error, key)) {
-      std::string message = message_in(*inner, depth);
+      const std::string message = message_in(*inner, depth);
       const auto type = text_member(error, "error_type");
-      return type == "max_tokens_exceeded" && message != type ? fmt::format("{}: {}", type, message)
-                                                              : message;
+      const auto label = type == "max_tokens_exceeded" ? std::string(type) : place_of(error);
+      return label.empty() || label == message ? message : fmt::format("{}: {}", label, message);
     }
   }
   return {};
