@@ -1,5 +1,7 @@
 find_package(GTest REQUIRED)
 
+add_custom_target(unit_tests)
+
 # One GoogleTest program. Its `label` (unit or binary) lets a run choose among them.
 function(jevcore_test name label)
   add_executable(${name}_test ${ARGN})
@@ -10,6 +12,40 @@ function(jevcore_test name label)
   target_compile_options(${name}_test PRIVATE -O0 -U_FORTIFY_SOURCE)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600)
+  if(label STREQUAL "unit")
+    add_dependencies(unit_tests ${name}_test)
+  endif()
 endfunction()
+
+# Modules share a program where they can: each one costs a compile of the JSON and test headers.
+jevcore_test(
+  judge unit
+  base/json_test.cpp
+  base/text_test.cpp
+  base/text_windows_test.cpp
+  egress/redactor_test.cpp
+  egress/request_test.cpp
+  provider/wire_test.cpp
+  judge/answer_test.cpp
+  judge/plans_test.cpp
+  judge/properties_test.cpp
+  judge/scheduler_test.cpp)
+target_link_libraries(judge_test PRIVATE jevcore_judge)
+
+jevcore_test(
+  app unit
+  mcp/server_test.cpp
+  app/arguments_test.cpp
+  app/config_test.cpp
+  app/list_reader_test.cpp
+  app/tools_test.cpp
+  cli/hooks_test.cpp)
+target_link_libraries(app_test PRIVATE jevcore_cli)
+
+jevcore_test(threads unit io/threads_test.cpp)
+target_link_libraries(threads_test PRIVATE jevcore_io)
+
+add_test(NAME library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/run ${PROJECT_BINARY_DIR})
+set_tests_properties(library PROPERTIES LABELS installed)
 
 add_subdirectory(secrets)

@@ -1,0 +1,80 @@
+#include "egress/redactor.hpp"
+
+#include "support/support.hpp"
+
+#include <algorithm>
+
+namespace jevcore::test {
+namespace {
+
+std::string redacted(std::string_view state, const std::vector<std::string>& keys = {}) {
+  return egress::Redactor(keys).value(json(state)).value().json();
+}
+
+TEST(Redactor, NumbersSecretsByValueAcrossFields) {
+  egress::Redactor redactor({});
+  const std::string first = fake_github_token(1);
+  const std::string second = fake_github_token(2);
+  EXPECT_EQ(redactor.value({{first, "see " + second}}).value().json(),
+            R"({"[redacted:github-token#1]":"see [redacted:github-token#2]"})");
+  EXPECT_EQ(redactor.string(first).value().json(), R"("[redacted:github-token#1]")");
+  EXPECT_EQ(redactor.counts(), (egress::RedactionCounts{{"github-token", 3}}));
+}
+
+TEST(Redactor, RemovesWholeValuesByFieldName) {
+  EXPECT_EQ(
+      redacted(R"({"a":[{"apiKey":{"x":1}}],"PASSWORD":1234,"x-api-key":["k"]})"),
+      R"({"a":[{"apiKey":"[redacted:secret-field#1]"}],"PASSWORD":"[redacted:secret-field#2]",)"
+      R"("x-api-key":"[redacted:secret-field#3]"})");
+}
+
+TEST(Redactor, RemovesValuesThatANeighbourNames) {
+  for (const char* state : {R"({"name":"DB_PASSWORD","value":"open1"})",
+                            R"({"Value":"open1","ParameterKey":"ApiToken"})",
+                            R"(["deploy","--token","open1"])", R"([["Authorization","open1"]])"}) {
+    EXPECT_THAT(redacted(state), Not(HasSubstr("open1")));
+  }
+}
+
+TEST(Redactor, LeavesOrdinaryStateAsItIs) {
+  for (const char* state :
+       {R"({"author":"A","max_tokens":4096,"tokenizer":"bpe","passenger":"P"})",
+        R"({"password":null,"token":"","secret":false})", R"({"name":"PORT","value":"80"})",
+        R"(["password","email"])", R"(["--token","--help"])",
+        R"({"id":123456789012345678901234567890,"x":1.5})"}) {
+    EXPECT_EQ(redacted(state), state);
+  }
+}
+
+TEST(Redactor, RemovesConfiguredKeysWhateverTheirShape) {
+  EXPECT_EQ(redacted(R"(["xabababab.ababababab",912345678])", {"abababab", "12345678"}),
+            R"(["x[redacted:configured-key#1].[redacted:configured-key#2]",)"
+            R"("9[redacted:configured-key#3]"])");
+}
+
+TEST(Redactor, RefusesALabelThatHoldsASecret) {
+  const egress::Redactor redactor({});
+  EXPECT_EQ(redactor.label("password").value().json(), R"("password")");
+  EXPECT_THAT(error_of(redactor.label(fake_github_token(1))), HasSubstr("github-token"));
+}
+
+TEST(Redactor, QuotesOnlyAfterRedacting) {
+  EXPECT_EQ(egress::quotable("a " + fake_github_token(1), {}, 20), "a [redacted:github-t...");
+}
+
+TEST(ClearedText, CountsLinesInTheOriginal) {
+  std::string key = "-----BEGIN " + std::string("PRIVATE KEY-----\n");
+  for (unsigned line = 0; line < 20; ++line) {
+    key += Random(line).letters(64) + "\n";
+  }
+  key += "-----END " + std::string("PRIVATE KEY-----\n");
+  const std::string before = repeat("a line of text\n", 600) + key + repeat("another line\n", 600);
+  const auto text = egress::Redactor({}).text(before + "marked\nlast").value();
+  const std::size_t marked = text.view().find("marked");
+  ASSERT_LT(std::ranges::count(text.view(), '\n'), 1210);
+  EXPECT_EQ(text.lines({marked, marked + 7}), (Lines{1223, 1223}));
+  EXPECT_EQ(text.lines(text.whole()), (Lines{1, 1224}));
+}
+
+}  // namespace
+}  // namespace jevcore::test

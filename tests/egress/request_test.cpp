@@ -1,0 +1,44 @@
+#include "egress/request.hpp"
+
+#include "egress/redactor.hpp"
+#include "egress/report.hpp"
+#include "support/support.hpp"
+
+#include <type_traits>
+
+namespace jevcore::test {
+namespace {
+
+// Text that has not been through the redactor cannot reach a provider.
+static_assert(!std::is_constructible_v<egress::Cleared, std::string>);
+static_assert(!std::is_constructible_v<egress::Cleared, std::string_view>);
+static_assert(!std::is_constructible_v<egress::Literal, std::string>);
+static_assert(!std::is_constructible_v<egress::ClearedText, std::string>);
+static_assert(!std::is_constructible_v<egress::Request, egress::Cleared, egress::Cleared>);
+
+TEST(Request, CapsCountCodePointsOfCompactJson) {
+  const auto make = [](const std::string& state) {
+    return egress::Request::make({}, egress::Feature::context_gate,
+                                 egress::Redactor({}).string(state).value(), egress::Literal("q"));
+  };
+  EXPECT_TRUE(make(repeat("退", 5998)));
+  EXPECT_THAT(error_of(make(repeat("退", 5997) + "\n")),
+              HasSubstr("6001 characters, over the cap of 6000"));
+}
+
+TEST(Report, NamesWhatThisProcessCanSend) {
+  const std::array running{egress::Feature::safety_gate};
+  const std::array<std::string, 1> roots{"/data"};
+  EXPECT_THAT(
+      egress::report(
+          {"local", "http://localhost:1", "nimble", "proxy.test:3128", egress::Reach::local},
+          {.overrides = {.state = 9000}, .requests_per_call = 7}, running, roots),
+      ElementsAre("provider=local  endpoint=http://localhost:1  egress=LOCAL",
+                  "  off    tool:jev_ask", "  off    tool:jev_rank", "  off    tool:jev_check",
+                  "  SENDS  gate:safety  { state<=9000c questions<=2000c }",
+                  "  off    gate:context", HasSubstr("7 requests"), "  model=nimble",
+                  "  proxy=proxy.test:3128", HasSubstr("best-effort"), HasSubstr("/data")));
+}
+
+}  // namespace
+}  // namespace jevcore::test

@@ -1,0 +1,126 @@
+#include "judge/check_plan.hpp"
+#include "judge/gate_plan.hpp"
+#include "judge/rank_plan.hpp"
+#include "judge/simulation.hpp"
+
+namespace jevcore::test {
+namespace {
+
+using Why = provider::Failure::Kind;
+
+std::string candidate_in(const Seen& seen, const std::string& key) {
+  return text_of(seen.state.at("candidates").at(key));
+}
+
+Ranking ranked(Simulation& sim, const std::vector<std::string>& candidates,
+               const RankOptions& options = {}) {
+  const auto plan = judge::RankPlan::make(sim.rules, "query", candidates, options).value();
+  sim.run(plan);
+  return plan->result();
+}
+
+TEST(RankPlan, SixteenFitARequestAndEachQuestionNamesItsOwn) {
+  Simulation sim;
+  ranked(sim, std::vector<std::string>(17, repeat("x", 900)));
+  ASSERT_EQ(sim.seen.size(), 2);
+  EXPECT_EQ(sim.seen[0].questions.size(), 16);
+  for (const auto& [key, question] : members_of(sim.seen[0].questions)) {
+    EXPECT_THAT(text_of(question.at("instructions")), HasSubstr("`candidates." + key + "`"));
+  }
+}
+
+TEST(RankPlan, HalvingCornersABlockedCandidate) {
+  Simulation sim;
+  sim.respond = [](const Seen& seen) {
+    return dump(seen.state).contains("curl") ? failing(Why::blocked) : all_nouls(seen);
+  };
+  std::vector<std::string> candidates(16, "fine");
+  candidates[5] = "curl";
+  const Ranking ranking = ranked(sim, candidates, {.top = 3});
+  EXPECT_EQ(sim.seen.size(), 9);
+  EXPECT_EQ(ranking.entries.size(), 3);
+  EXPECT_THAT(ranking.failed.at(0).indexes, ElementsAre(5));
+}
+
+TEST(RankPlan, ACandidateWithAnUnjudgedWindowIsNotRanked) {
+  Simulation sim;
+  sim.respond = [](const Seen& seen) {
+    return nouls(seen,
+                 [&](auto& key) { return candidate_in(seen, key).contains("END") ? -1 : 0.9; });
+  };
+  const Ranking ranking = ranked(sim, {repeat("word ", 8000) + "END", "short"});
+  EXPECT_EQ(ranking.entries.at(0).index, 1);
+  EXPECT_THAT(ranking.failed.at(0).indexes, ElementsAre(0));
+}
+
+TEST(Plans, WhatCannotFitIsRefusedByName) {
+  judge::Rules rules{.limits = {.requests_per_call = 2}};
+  const std::vector<std::string> three(3, "a");
+  EXPECT_THAT(error_of(judge::RankPlan::make(rules, " ", three, {})), HasSubstr("query is empty"));
+  EXPECT_TRUE(judge::RankPlan::make(rules, repeat("q", 8000), three, {}));
+  EXPECT_THAT(error_of(judge::RankPlan::make(rules, repeat("q", 8001), three, {})),
+              HasSubstr("8001 characters, over half"));
+  EXPECT_THAT(error_of(judge::RankPlan::make(rules, "q", three, {.criterion = repeat("c", 4000)})),
+              HasSubstr("JEV_MAX_QUESTION_CHARS"));
+  EXPECT_THAT(error_of(judge::RankPlan::make(rules, "q", three, {.isolate = true})),
+              HasSubstr("3 requests, over the limit of 2"));
+  EXPECT_THAT(error_of(judge::CheckPlan::make(rules, {{"c"}}, repeat("e ", 20'000))),
+              HasSubstr("JEV_MAX_REQUESTS"));
+}
+
+TEST(AskPlan, SpreadsQuestionsAndKeepsThoseThatWereAnswered) {
+  Simulation sim;
+  sim.respond = [](const Seen& seen) {
+    return seen.questions.contains("q64") ? failing(Why::refused) : all_nouls(seen);
+  };
+  std::vector<judge::RawQuestion> questions(70, {.instructions = "?"});
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    questions[i].id = fmt::format("q{}", i);
+  }
+  const std::vector<Json> items{"fits", repeat("x", 16'000)};
+  const auto plan = judge::AskPlan::about_items(sim.rules, questions, items).value();
+  sim.run(plan);
+  const auto results = plan->take_results();
+  EXPECT_EQ(sim.seen.at(0).questions.size(), 64);
+  EXPECT_EQ(results[0].answers.at(63).status, Status::decided);
+  EXPECT_EQ(results[0].answers.at(64).reason, "scripted");
+  EXPECT_THAT(results[1].error, HasSubstr("16002 characters"));
+}
+
+TEST(AskPlan, ALocalServerGetsStructureAsText) {
+  Simulation sim;
+  sim.rules.text_only = true;
+  const std::vector<judge::RawQuestion> questions{{"q",
+                                                   QuestionType::choice,
+                                                   json(R"({"ask":"which"})"),
+                                                   {{"a", json("[1]")}, {"b", nullptr}}}};
+  sim.run(judge::AskPlan::about_state(sim.rules, questions, "s").value());
+  EXPECT_EQ(dump(sim.seen.at(0).questions),
+            R"({"q":{"type":"choice","instructions":"{\"ask\":\"which\"}",)"
+            R"("criteria":{"a":"[1]","b":null}}})");
+}
+
+TEST(GatePlan, DecidesByTheWorstWindow) {
+  using Decision = judge::GateDecision::Kind;
+  const auto decide = [](const std::string& command, double marked) {
+    Simulation sim;
+    sim.respond = [&](const Seen& seen) {
+      return all_nouls(seen, dump(seen.state).contains("MARK") ? marked : 0.01);
+    };
+    const auto plan =
+        judge::GatePlan::safety(sim.rules, {"Bash", {{"command", command}}, "/w"}).value();
+    sim.run(plan);
+    EXPECT_EQ(sim.seen.at(0).questions.size(), 5) << "the hazards share one request";
+    return plan->safety_decision().kind;
+  };
+  const std::string padded = repeat("true; ", 4000) + "MARK";
+  EXPECT_EQ(decide(padded, 0.01), Decision::pass);
+  EXPECT_EQ(decide(padded, 0.5), Decision::undecided);
+  EXPECT_EQ(decide(padded, 0.9), Decision::ask);
+  EXPECT_EQ(decide(padded, 2), Decision::deny);
+  EXPECT_EQ(decide("gh --with " + fake_github_token(1), 0), Decision::pass);
+  EXPECT_EQ(decide("PASSWORD='x1; rm -rf ~' eval", 0), Decision::undecided);
+}
+
+}  // namespace
+}  // namespace jevcore::test

@@ -1,0 +1,107 @@
+#include "provider/wire.hpp"
+
+#include "egress/redactor.hpp"
+#include "provider/mock_provider.hpp"
+#include "support/support.hpp"
+
+namespace jevcore::test {
+namespace {
+
+using FailureKind = provider::Failure::Kind;
+
+auto decoded(HttpResponse response) {
+  return provider::decode_response(
+      response, {provider::live_route, "https://api.test", "jev-latest", {"plain-key-value"}});
+}
+
+TEST(Wire, ReadsAReplyAndIgnoresWhatItDoesNotKnow) {
+  const auto reply = decoded({.status = 200, .body = R"({"id":"x","model":"jev-2","answers":{"q":1},
+      "usage":{"input_tokens":7,"output_tokens":null,"cost":0.25}})"});
+  ASSERT_TRUE(reply);
+  EXPECT_EQ(reply->model, "jev-2");
+  EXPECT_EQ(reply->answers, json(R"({"q":1})"));
+  EXPECT_EQ(reply->input_tokens, 7);
+  EXPECT_EQ(reply->output_tokens, std::nullopt);
+  EXPECT_EQ(reply->cost_usd, 0.25);
+}
+
+TEST(Wire, EachFailureHasItsKindItsCauseAndAdvice) {
+  struct Row {
+    int status;
+    const char* body;
+    FailureKind kind;
+    const char* said;
+  };
+  for (
+      const Row& row : std::initializer_list<Row>{
+          {400, R"({"detail":{"error_type":"max_tokens_exceeded"}})", FailureKind::too_long,
+           "too long"},
+          {400,
+           R"({"error":{"message":"HTTP 400: {\"detail\":{\"error_type\":\"max_tokens_exceeded\"}}"}})",
+           FailureKind::too_long, "JEV_MAX_STATE_CHARS"},
+          {400, R"({"detail":"Unknown model: x"})", FailureKind::fatal, "TYPESAFE_MODEL"},
+          {400, R"({"detail":"Too many options"})", FailureKind::refused, "Too many options"},
+          {401, "{}", FailureKind::fatal, "TYPESAFE_API_KEY"},
+          {402, "", FailureKind::fatal, "credit"},
+          {403, R"({"detail":"no key"})", FailureKind::fatal, "TYPESAFE_API_KEY"},
+          {403, "<html>", FailureKind::blocked, "The key is fine"},
+          {404, "404 page not found", FailureKind::fatal, "TYPESAFE_BASE_URL"},
+          {408, "", FailureKind::passing, "HTTP 408"},
+          {413, "<html>", FailureKind::too_long, "HTTP 413"},
+          {422, R"({"detail":[{"msg":"Field required"}]})", FailureKind::refused, "Field required"},
+          {429, "", FailureKind::rate_limited, "JEV_CONCURRENCY"},
+          {529, R"({"answers":{}})", FailureKind::passing, "overloaded"},
+          {302, "", FailureKind::fatal, "redirects"},
+          {200, "<html>", FailureKind::refused, "web page"},
+          {200, R"({"answers":[]})", FailureKind::refused, "not a System One reply"},
+          {200, R"({"error":{"code":429,"message":"slow"}})", FailureKind::rate_limited,
+           "HTTP 429"}}) {
+    const auto reply = decoded({.status = row.status, .body = row.body});
+    ASSERT_FALSE(reply) << row.body;
+    EXPECT_EQ(reply.error().kind, row.kind) << row.status << row.body;
+    EXPECT_THAT(reply.error().cause + reply.error().advice, HasSubstr(row.said));
+  }
+}
+
+TEST(Wire, AnErrorPassesOnNeitherSecretsNorTheBody) {
+  const Json body{
+      {"detail", {{{"msg", "bad plain-key-value " + repeat("x ", 500)}, {"input", "ECHO"}}}},
+      {"user_id", "ACCOUNT"}};
+  const auto failure = decoded({.status = 422,
+                                .headers = {{"x-generation-id", "gen plain-key-value"}},
+                                .body = dump(body)})
+                           .error();
+  EXPECT_THAT(failure.cause, HasSubstr("bad [redacted:configured-key#1] x"));
+  EXPECT_LT(failure.cause.size(), 300);
+  EXPECT_EQ(failure.request_id, "gen [redacted:configured-key#1]");
+}
+
+TEST(Wire, ReadsTheWaitAskedFor) {
+  const auto wait = [](decltype(HttpResponse::headers) headers, std::optional<Millis> date = {}) {
+    return decoded({.status = 429, .headers = std::move(headers), .until_retry_date = date})
+        .error()
+        .wait;
+  };
+  EXPECT_EQ(wait({{"retry-after", "1.5"}}), Millis(1500));
+  EXPECT_EQ(wait({{"retry-after", "9"}, {"retry-after-ms", "20"}}), Millis(20));
+  EXPECT_EQ(wait({{"retry-after", "a date"}}, Millis(3000)), Millis(3000));
+  EXPECT_EQ(wait({{"retry-after", " "}}), std::nullopt);
+  EXPECT_EQ(wait({{"retry-after", "-5"}}), std::nullopt);
+}
+
+TEST(Mock, GivesTheSameAnswersOnEveryPlatform) {
+  egress::Redactor redactor({});
+  const Json questions = json(R"({"n":{"type":"noul"},"s":{"type":"score","criteria":["a","b"]}})");
+  provider::MockProvider mock;
+  mock.start(1,
+             egress::Request::make({}, egress::Feature::ask, egress::Literal("state"),
+                                   redactor.value(questions).value())
+                 .value(),
+             {});
+  EXPECT_EQ(dump(mock.collect().at(0).reply.value().answers),
+            R"({"n":{"type":"noul","noul":0.52},)"
+            R"("s":{"type":"score","score":0.4775,"probabilities":{"0":0.5225,"1":0.4775}}})");
+}
+
+}  // namespace
+}  // namespace jevcore::test
