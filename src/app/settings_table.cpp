@@ -98,7 +98,7 @@ bool set_roots(Config& config, std::string_view text) {
   for (const auto entry : split(text, io::path_list_separator)) {
     const io::Path root = io::to_path(trim(entry));
     std::error_code error;
-    config.files.roots.push_back(std::filesystem::canonical(root, error));
+    config.files.roots.push_back(io::real_path(root, error));
     if (!root.is_absolute() || !std::filesystem::is_directory(config.files.roots.back(), error)) {
       return false;
     }

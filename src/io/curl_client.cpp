@@ -1,6 +1,7 @@
 #include "io/curl_client.hpp"
 
 #include "io/ca_store.hpp"
+#include "io/os.hpp"
 
 #include <curl/curl.h>
 
@@ -94,6 +95,9 @@ struct CurlClient::Transfer {
       curl_easy_setopt(easy, CURLOPT_CAPATH, or_null(session.ca.folder));
       curl_easy_setopt(easy, CURLOPT_PROXY_CAINFO, or_null(session.ca.file));
       curl_easy_setopt(easy, CURLOPT_PROXY_CAPATH, or_null(session.ca.folder));
+    } else if (on_windows) {
+      curl_easy_setopt(easy, CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_NATIVE_CA});
+      curl_easy_setopt(easy, CURLOPT_PROXY_SSL_OPTIONS, long{CURLSSLOPT_NATIVE_CA});
     }
     // Wait to learn whether the first connection speaks HTTP/2 before opening more.
     curl_easy_setopt(easy, CURLOPT_PIPEWAIT, static_cast<long>(session.secure));

@@ -46,7 +46,7 @@ bool is_never_read(std::string_view name) {
 
 Path FileAccess::start() const {
   std::error_code error;
-  return roots.empty() ? std::filesystem::current_path(error) : roots.front();
+  return roots.empty() ? real_path(".", error) : roots.front();
 }
 
 Result<Path> FileAccess::resolve(const Path& named) const {
@@ -55,7 +55,7 @@ Result<Path> FileAccess::resolve(const Path& named) const {
   }
   const Path written = start() / named;
   std::error_code error;
-  Path path = std::filesystem::canonical(written, error);
+  Path path = real_path(written, error);
   if (error) {
     // Still placed, so that a refusal never tells whether something outside the roots exists.
     std::error_code ignored;

@@ -149,7 +149,8 @@ private:
     JEV_TRY(hidden, is_hidden_or_ignored(entry));
     if (const auto path = access_->resolve(entry); path && !hidden) {
       if (is_folder) {
-        return add_folder(*path, glob);
+        // A junction on Windows looks like a plain folder until it is resolved.
+        return *path == entry ? add_folder(*path, glob) : Result<void>();
       }
       if (read_.contains(*path)) {
         return {};

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -43,6 +44,9 @@ void prepare_process();
 std::vector<std::string> arguments(int count, char** values);
 std::map<std::string, std::string, std::less<>> environment_variables();
 Result<Path> executable_path();
+
+/// The canonical path. MinGW's std::filesystem::canonical sees no links, short names or case.
+Path real_path(const Path& path, std::error_code& error);
 
 enum class Stream { output, error };
 

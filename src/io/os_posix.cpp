@@ -146,6 +146,10 @@ Result<Path> executable_path() {
   return error ? os_failure(error.value()) : Result<Path>(std::move(path));
 }
 
+Path real_path(const Path& path, std::error_code& error) {
+  return std::filesystem::canonical(path, error);
+}
+
 bool write(Stream stream, std::string_view bytes) {
   while (!bytes.empty()) {
     const auto count = ::write(descriptor_of(stream), bytes.data(), bytes.size());
