@@ -10,5 +10,9 @@ jevcore_module(
   text_file.cpp
   url.cpp
   worker.cpp)
-target_sources(jevcore_io PRIVATE $<IF:$<PLATFORM_ID:Windows>,os_windows.cpp,os_posix.cpp>)
+if(WIN32)
+  target_sources(jevcore_io PRIVATE os_windows.cpp os_windows_files.cpp os_windows_programs.cpp)
+else()
+  target_sources(jevcore_io PRIVATE os_posix.cpp)
+endif()
 target_link_libraries(jevcore_io PUBLIC jevcore_base PRIVATE CURL::libcurl Threads::Threads)
