@@ -13,6 +13,10 @@ include(src/dependencies.cmake)
 
 add_subdirectory(src)
 
+if(JEVCORE_STATIC_PLATFORM)
+  include(conan/archive.cmake)
+endif()
+
 if(JEVCORE_TESTS)
   enable_testing()
   add_subdirectory(tests)
