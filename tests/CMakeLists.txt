@@ -48,4 +48,5 @@ target_link_libraries(threads_test PRIVATE jevcore_io)
 add_test(NAME library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/run ${PROJECT_BINARY_DIR})
 set_tests_properties(library PROPERTIES LABELS installed)
 
+add_subdirectory(redaction)
 add_subdirectory(secrets)

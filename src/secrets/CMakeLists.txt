@@ -5,6 +5,7 @@ jevcore_module(
   finders/commands.cpp
   finders/headers.cpp
   finders/keys.cpp
+  finders/nearby.cpp
   finders/sentences.cpp
   finders/structures.cpp
   finders/tables.cpp

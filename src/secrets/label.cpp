@@ -38,10 +38,10 @@ std::size_t qualified_begin(std::string_view text, Span name) {
 void read_closing(std::string_view text, Label& label) {
   std::size_t at = label.span.end;
   at += colour_length(text, at);
-  const std::size_t quote = quote_length(text, at) + length_of_any(text, at, {"”", "」", "%22"});
+  const std::size_t quote = quote_length(text, at) + length_of_any(text, at, {"”", "」"});
   label.quoted = quote > 0;
   at += quote;
-  at += length_of_any(text, at, {"]", "**", "】"});
+  at += length_of_any(text, at, {"]", "**", "】", "%5D"});
   label.closed = at;
   label.next = skip_blanks(text, at);
 }
@@ -54,7 +54,7 @@ Label read_label(std::string_view text, Span trigger) {
     label.span = name_around(text, trigger);
     label.span.begin = qualified_begin(text, label.span);
     label.name = slice(text, label.span);
-    label.flag = label.name.starts_with('-');
+    label.flag = label.name.starts_with('-') && char_at(text, label.span.begin - 1) != '\\';
     label.secrecy = secrecy_of(label.name);
     // An OAuth redirect's code.
     if (label.name == "code" && is_one_of(char_at(text, label.span.begin - 1), "?&")) {

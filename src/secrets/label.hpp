@@ -37,6 +37,8 @@ std::size_t find_list(Search& search, const Rule& rule, const Label& label);
 std::size_t find_assignment(Search& search, const Rule& rule, const Label& label);
 std::size_t find_element(Search& search, const Rule& rule, const Label& label);
 std::size_t find_pair(Search& search, const Rule& rule, const Label& label);
+std::size_t find_described(Search& search, const Rule& rule, const Label& label);
+std::size_t find_nearby(Search& search, const Rule& rule, const Label& label);
 std::size_t find_argument(Search& search, const Rule& rule, const Label& label);
 std::size_t find_flag(Search& search, const Rule& rule, const Label& label);
 std::size_t find_directive(Search& search, const Rule& rule, const Label& label);

@@ -11,10 +11,11 @@ constexpr WordSet password_words(
     "masterauth storepass keypass sshpass rootpw bindpw dbpass dbpwd userpass userpwd adminpass "
     "srcstorepass deststorepass pgpass");
 constexpr WordSet credential_words("secret authorization credential credentials creds");
-constexpr WordSet token_words("auth pass pw cookie cookies jwt bearer passwords");
+constexpr WordSet token_words(
+    "auth pass cookie cookies jwt bearer passwords dockerconfigjson dockercfg");
 constexpr WordSet possible_words(
     "keys apikeys tokens secrets sig signature session sessionid sessid phpsessid jsessionid sid "
-    "salt pepper pat hmac otp totp dsn license webhook csrf xsrf oauth passkey");
+    "salt pepper pat hmac otp totp dsn license webhook csrf xsrf oauth passkey login");
 
 /// Before `key` or `token`, these make a credential.
 constexpr WordSet secret_qualifiers(
@@ -22,7 +23,7 @@ constexpr WordSet secret_qualifiers(
     "encryption encrypt decryption signing license licence subscription account shared preshared "
     "service session refresh bearer security bot personal deploy webhook hmac jwt aes crypto "
     "functions vault registration id identity sas csrf xsrf root recovery activation unseal "
-    "integration ingest management storage ssh");
+    "integration ingest management storage ssh openai anthropic stripe aws sendgrid mailgun");
 
 /// Before `key` or `token`, these name something else.
 constexpr WordSet plain_qualifiers(
@@ -113,6 +114,9 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
   if (last.is("code") && before_code.has(before)) {
     return Secrecy::token;
   }
+  if (last.is("material") && before.is("key")) {
+    return Secrecy::credential;
+  }
   if (last.is("id") && (before.is("session") || before.is("secret"))) {
     return Secrecy::possible;
   }
@@ -133,6 +137,9 @@ Secrecy secrecy_of_ending(const Ending& ending) {
   if (ends_in(last, "key")) {
     return qualified(ending, "key", Secrecy::possible);
   }
+  if (last.is("pw") && ending.before.text.empty()) {
+    return Secrecy::password;
+  }
   if (!ending.before.text.empty()) {
     const Secrecy pair = secrecy_of_pair(ending.before, last);
     if (pair != Secrecy::none || last.is("pass")) {
@@ -147,6 +154,10 @@ Secrecy secrecy_of_ending(const Ending& ending) {
   return possible ? Secrecy::possible : Secrecy::none;
 }
 
+bool is_directory_variable(std::string_view name) {
+  return name == "PWD" || name == "OLDPWD";
+}
+
 bool ends_in_chinese_label(std::string_view name) {
   return chinese_label_length(behind(name, name.size(), 6)) == 6 ||
          chinese_label_length(behind(name, name.size(), 9)) == 9;
@@ -155,10 +166,6 @@ bool ends_in_chinese_label(std::string_view name) {
 }  // namespace
 
 Secrecy secrecy_of(std::string_view name) {
-  // The shell's working directory.
-  if (name == "PWD" || name == "OLDPWD") {
-    return Secrecy::token;
-  }
   const Ending ending = ending_of(name);
   const Secrecy secrecy = secrecy_of_ending(ending);
   const bool is_switch = !ending.before.text.empty() && switch_words.has(ending.first);
@@ -186,7 +193,10 @@ bool is_secret_name(std::string_view name) {
   if (!is_ascii(name.back())) {
     return ends_in_chinese_label(name);
   }
-  return name != "PWD" && name != "OLDPWD" && secrecy_of(name) >= Secrecy::token;
+  const Secrecy secrecy = secrecy_of(name);
+  // In an environment, `STRIPE_KEY` needs no other qualifier.
+  const bool variable = name.ends_with("_KEY") && name != "PRIMARY_KEY";
+  return !is_directory_variable(name) && secrecy >= (variable ? Secrecy::possible : Secrecy::token);
 }
 
 }  // namespace jevcore::secrets

@@ -90,11 +90,12 @@ std::size_t find_password_group(Search& search, const Rule& rule, Span trigger) 
 }
 
 std::size_t find_in_word(Search& search, const Rule& rule, Span word) {
-  while (const auto match = search.match_in(rule, word)) {
-    if (looks_random(slice(search.text(), match->whole))) {
-      search.add(rule, match->whole);
+  const std::string_view text = slice(search.text(), word);
+  for (auto match = search.match_in(rule, text, 0); match;
+       match = search.match_in(rule, text, match->whole.end)) {
+    if (looks_random(slice(text, match->whole))) {
+      search.add(rule, Span{word.begin + match->whole.begin, word.begin + match->whole.end});
     }
-    word.begin = match->whole.end;
   }
   return word.end;
 }

@@ -78,7 +78,7 @@ void try_long_words(Search& search) {
     }
     if (first == begin) {
       first = skip_while(text, begin + long_word, is_long_word_byte);
-      try_word_rules(search, {begin, first});
+      try_word_rules(search, {skip_escape_tail(text, begin), first});
     }
     begin = first;
   }

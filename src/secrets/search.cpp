@@ -16,23 +16,25 @@ constexpr bool is_continuation(char c) {
 
 }  // namespace
 
-std::optional<Match> Search::match(const Rule& rule, LazyPattern::Start start, Span span) {
-  const MatchResult result = compiled_patterns[&rule - rules.data()].match(
-      rule.pattern, start, text_.substr(0, span.end), span.begin, engine_);
+std::optional<Match> Search::match(const Rule& rule, LazyPattern::Start start,
+                                   std::string_view subject, std::size_t at) {
+  const MatchResult result =
+      compiled_patterns[&rule - rules.data()].match(rule.pattern, start, subject, at, engine_);
   failed_ = failed_ || !result;
   return result.value_or(std::nullopt);
 }
 
 std::optional<Match> Search::match_at(const Rule& rule, std::size_t at) {
-  return match(rule, LazyPattern::Start::anchored, {at, text_.size()});
+  return match(rule, LazyPattern::Start::anchored, text_, at);
 }
 
-std::optional<Match> Search::match_in(const Rule& rule, Span span) {
-  return match(rule, LazyPattern::Start::anywhere, span);
+std::optional<Match> Search::match_in(const Rule& rule, std::string_view part, std::size_t from) {
+  return match(rule, LazyPattern::Start::anywhere, part, from);
 }
 
 std::size_t Search::add(const Rule& rule, Span secret) {
-  if (secret.begin < secret.end) {
+  constexpr std::string_view marker = "[redacted:";
+  if (secret.begin < secret.end && behind(text_, secret.begin, marker.size()) != marker) {
     // Rules read bytes, and a bounded read can stop inside a character.
     while (secret.begin > 0 && is_continuation(text_[secret.begin])) {
       --secret.begin;

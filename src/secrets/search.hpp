@@ -20,8 +20,8 @@ public:
   /// `rule`'s pattern, exactly at `at`.
   std::optional<Match> match_at(const Rule& rule, std::size_t at);
 
-  /// The first match of `rule`'s pattern inside `span`.
-  std::optional<Match> match_in(const Rule& rule, Span span);
+  /// The first match of `rule`'s pattern in `part`, in offsets of that part.
+  std::optional<Match> match_in(const Rule& rule, std::string_view part, std::size_t from);
 
   /// Records a secret, and returns its end.
   std::size_t add(const Rule& rule, Span secret);
@@ -41,7 +41,8 @@ private:
     const Rule* rule;
   };
 
-  std::optional<Match> match(const Rule& rule, LazyPattern::Start start, Span span);
+  std::optional<Match> match(const Rule& rule, LazyPattern::Start start, std::string_view subject,
+                             std::size_t at);
 
   std::string_view text_;
   Engine engine_;

@@ -47,6 +47,50 @@ bool is_odd_step(std::string_view value, std::size_t at) {
   return (usual_followers[to_lower(from) - 'a'] >> (to_lower(to) - 'a') & 1U) == 0;
 }
 
+bool has_odd_steps(std::string_view value) {
+  std::size_t odd = 0;
+  std::size_t steps = 0;
+  for (std::size_t at = 1; at < value.size(); ++at) {
+    odd += is_odd_step(value, at) ? 1 : 0;
+    // Digit after digit says nothing either way.
+    steps += is_digit(value[at - 1]) && is_digit(value[at]) ? 0 : 1;
+  }
+  return odd >= 4 && odd * 10 >= steps * 3;
+}
+
+bool is_long_hex(std::string_view value) {
+  return value.size() >= 20 &&
+         std::ranges::all_of(value, [](char c) { return is_hex(c) || c == '-'; }) &&
+         std::ranges::any_of(value, is_letter) && std::ranges::any_of(value, is_digit);
+}
+
+/// What a password manager makes with symbols on: both cases and punctuation, and hardly a word.
+/// Its brackets and dollar signs mean nothing.
+bool is_jumble(std::string_view value) {
+  const auto count = [&](auto kind) {
+    return static_cast<std::size_t>(std::ranges::count_if(value, kind));
+  };
+  if (value.size() < 10 || value.size() > 72 || count(is_word) == value.size() ||
+      count(is_lower) == 0 || count(is_upper) == 0 || count(is_blank) > 0 ||
+      value.ends_with("()") || (count(is_upper) + count(is_digit)) * 4 < count(is_alnum)) {
+    return false;
+  }
+  std::size_t in_words = 0;
+  for (std::string_view rest = value, word = take_word(rest); !word.empty();
+       word = take_word(rest)) {
+    std::size_t usual = 1;
+    while (usual < word.size() && !is_odd_step(word, usual)) {
+      ++usual;
+    }
+    const std::size_t at = value.size() - rest.size() - word.size();
+    if (word.size() >= 3 && (char_at(value, at - 1) == '_' || rest.starts_with('_'))) {
+      usual = word.size() + 1;
+    }
+    in_words += usual >= 4 || (usual == 3 && word.size() == 3 && is_lower(word[2])) ? usual : 0;
+  }
+  return in_words * 5 < count(is_alnum) * 2;
+}
+
 /// A variable's name, or a path of them.
 bool is_plain_name(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_name) && !looks_random(text);
@@ -100,24 +144,25 @@ bool is_wrapped(std::string_view value, char open, char close) {
 
 bool looks_random(std::string_view value) {
   value = value.substr(0, 96);
-  std::size_t odd = 0;
-  std::size_t steps = 0;
-  for (std::size_t at = 1; at < value.size(); ++at) {
-    odd += is_odd_step(value, at) ? 1 : 0;
-    // Digit after digit says nothing either way.
-    steps += is_digit(value[at - 1]) && is_digit(value[at]) ? 0 : 1;
-  }
-  return value.size() >= 8 && odd >= 4 && odd * 10 >= steps * 3;
+  return value.size() >= 8 && (has_odd_steps(value) || is_long_hex(value) || is_jumble(value));
 }
 
 Shape shape_of(std::string_view value) {
   const auto has = [&](auto kind) { return std::ranges::any_of(value, kind); };
+  // A constant in hexadecimal, of a machine word at most.
+  if (value.starts_with("0x") && value.size() <= 21 &&
+      value.find_first_not_of("uUlL", skip_while(value, 2, is_hex)) == std::string_view::npos) {
+    return Shape::other;
+  }
   if (!has(is_letter)) {
     const bool number = !value.empty() && is_digit(value.front()) && is_digit(value.back());
     return number ? Shape::number : Shape::other;
   }
   if (has(is_blank)) {
-    return Shape::phrase;
+    // Some generators of salts draw on the space as well.
+    const bool salt = value.size() >= 40 && std::ranges::count_if(value, is_password_symbol) >= 4 &&
+                      std::ranges::count(value, ' ') <= 4 && has_odd_steps(value);
+    return salt ? Shape::random : Shape::phrase;
   }
   if (looks_random(value)) {
     return Shape::random;
@@ -126,6 +171,11 @@ Shape shape_of(std::string_view value) {
 }
 
 bool is_reference(std::string_view value) {
+  const bool enclosed = is_one_of(char_at(value, 0), "${") && is_one_of(char_at(value, 1), "{(") &&
+                        is_one_of(value.back(), "})");
+  if (!enclosed && !value.contains("://") && is_jumble(value)) {
+    return false;
+  }
   if (value.starts_with("\\$")) {
     value.remove_prefix(1);
   }
@@ -143,10 +193,13 @@ bool is_placeholder(std::string_view value) {
       "true false yes no on off none null nil nullptr undefined empty unset n/a na todo tbd "
       "required optional redacted hidden masked filtered removed omitted default auto enabled "
       "disabled include omit same-origin string str text secretstr bytes int integer bool boolean "
-      "any object number unknown void never value always ok not");
+      "any object number unknown void never value always ok not read write function uint8array");
   static constexpr WordSet hints("your here placeholder redacted");
   if (value.starts_with("[redacted:") || no_values.has(value)) {
     return true;
+  }
+  if (is_jumble(value)) {
+    return false;
   }
   if (value.contains("***") || value.contains("xxxx") || value.contains("XXXX") ||
       value.ends_with("...") || value.contains("…") || value.contains("••") ||
@@ -162,23 +215,38 @@ bool is_placeholder(std::string_view value) {
 }
 
 bool is_expression(std::string_view value) {
-  const std::size_t begin =
-      skip_while(value, 0, [](char c) { return is_one_of(c, "*&!(-+@:~[{<\\"); });
+  const auto is_unary = [](char c) { return is_one_of(c, "*&!(-+@:~[{<\\"); };
+  const std::size_t begin = skip_while(value, 0, is_unary);
   const std::size_t end = skip_while(value, begin, [](char c) { return is_word(c) || c == '$'; });
   const std::string_view head = slice(value, {begin, end});
   const std::string_view rest = value.substr(end);
-  if (looks_random(head) || value.find_first_of("#^~@", begin) != std::string_view::npos) {
+  if (length_of_any(rest, 0, {"('", "(\"", "['", "[\""}) > 0 || head == "this" || head == "self") {
+    return true;
+  }
+  if (value.starts_with('(') && length_of_any(rest, 0, {"='", "=\""}) > 0) {
+    return true;
+  }
+  if (head.contains('_') && is_one_of(char_at(rest, 0), "([") && !is_jumble(value)) {
+    return true;
+  }
+  if (looks_random(head) || is_jumble(value) ||
+      value.find_first_of("#^~@", begin) != std::string_view::npos) {
     return false;
   }
   if (length_of_any(rest, 0, {"->", "::", "?.", "!.", "()", "!("}) > 0 || rest == "(") {
     return !looks_random(value) || head.size() > 3;
   }
-  if (rest.starts_with('.') && (is_letter(char_at(rest, 1)) || char_at(rest, 1) == '_')) {
-    return is_plain_name(slice(value, {begin, skip_while(value, begin, is_name)})) &&
-           (!is_digit(value.back()) || value.contains('_'));
+  if (rest.starts_with('.') && !is_digit(char_at(rest, 1))) {
+    // `Summer.Sky42` is a password, and `config.key2` is not.
+    const std::size_t path =
+        skip_while(value, begin, [](char c) { return is_name(c) || c == '$'; });
+    return rest.size() > 1 && !looks_random(slice(value, {begin, path})) &&
+           (!is_upper(value.front()) || std::ranges::none_of(rest, is_digit) ||
+            value.contains('_'));
   }
   if (begin > 0 || is_one_of(char_at(rest, 0), "([<{")) {
-    const bool leetspeak = std::ranges::any_of(head, is_digit) && rest.empty();
+    const bool leetspeak =
+        std::ranges::any_of(head, is_digit) && rest.empty() && !head.contains('_');
     return !leetspeak && !looks_random(value);
   }
   return false;

@@ -32,10 +32,16 @@ std::size_t colour_length(std::string_view text, std::size_t at) {
 }
 
 std::size_t break_length(std::string_view text, std::size_t at) {
-  if (char_at(text, at) == '\\') {
+  switch (char_at(text, at)) {
+  case '\n':
+    return 1;
+  case '\r':
+    return char_at(text, at + 1) == '\n' ? 2 : 1;
+  case '\\':
     return length_of_any(text, at, {R"(\r\n)", R"(\n)", R"(\\r\\n)", R"(\\n)"});
+  default:
+    return 0;
   }
-  return length_of_any(text, at, {"\n", "\r\n", "\r"});
 }
 
 std::size_t skip_blanks(std::string_view text, std::size_t at) {
@@ -69,13 +75,15 @@ bool ends_line(std::string_view text, std::size_t at) {
 }
 
 std::string_view line_before(std::string_view text, std::size_t at) {
-  const std::string_view near = behind(text, at, 160);
-  std::size_t begin = near.size();
-  while (begin > 0 && near[begin - 1] != '\n' && near[begin - 1] != '\r' &&
-         (near[begin - 1] != 'n' || char_at(near, begin - 2) != '\\')) {
-    --begin;
+  std::string_view line = behind(text, at, 160);
+  // Searching forwards for one byte is the fastest search that there is.
+  for (std::size_t end = line.find('\n'); end != std::string_view::npos; end = line.find('\n')) {
+    line.remove_prefix(end + 1);
   }
-  return near.substr(begin);
+  for (std::size_t end = line.find("\\n"); end != std::string_view::npos; end = line.find("\\n")) {
+    line.remove_prefix(end + 2);
+  }
+  return line;
 }
 
 bool follows_escape(std::string_view text, std::size_t at) {
@@ -88,6 +96,17 @@ bool follows_escape(std::string_view text, std::size_t at) {
            has_at(text, at - 6, "\\u");
   }
   return follows_colour(text, at);
+}
+
+std::size_t skip_escape_tail(std::string_view text, std::size_t at) {
+  if (is_one_of(char_at(text, at - 1), "\\%[;")) {
+    for (std::size_t end = at + 1; end <= at + 5; ++end) {
+      if (follows_escape(text, end)) {
+        return end;
+      }
+    }
+  }
+  return at;
 }
 
 bool starts_word(std::string_view text, std::size_t at) {

@@ -132,6 +132,10 @@ std::string_view line_before(std::string_view text, std::size_t at);
 /// Whether an escape that ends in a letter or digit (`\n`, `%20`, a colour) ends at `at`.
 bool follows_escape(std::string_view text, std::size_t at);
 
+/// Past the last characters of an escape, if the run of letters and digits at `at` begins with
+/// them.
+std::size_t skip_escape_tail(std::string_view text, std::size_t at);
+
 /// Whether a word can begin at `at`.
 bool starts_word(std::string_view text, std::size_t at);
 

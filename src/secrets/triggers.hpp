@@ -103,7 +103,9 @@ private:
 
   /// The next position that passes the filter, or one of the last three.
   std::size_t next_candidate(std::string_view text, std::size_t at) const {
-    for (; at + 4 <= text.size(); ++at) {
+    const std::size_t end = text.size() - std::min<std::size_t>(text.size(), 3);
+#pragma GCC unroll 8
+    for (; at < end; ++at) {
       const std::uint32_t window = window_of(text.data() + at);
       if ((filter_[hash_of(window)] >> (window >> 24 & 15) & 1U) != 0) {
         break;

@@ -1,5 +1,7 @@
 #include "secrets/value.hpp"
 
+#include "secrets/shape.hpp"
+
 namespace jevcore::secrets {
 namespace {
 
@@ -26,7 +28,13 @@ std::size_t skip_literal_prefix(std::string_view text, std::size_t at) {
 /// Whether `name=`, with up to three words in the name, stands at `at`.
 bool starts_field(std::string_view text, std::size_t at) {
   const std::size_t end = skip_while(text, at, [](char c) { return is_name(c) || c == ' '; }, 32);
-  return end > at && char_at(text, end) == '=' && is_letter(text[at]);
+  const std::string_view name = slice(text, {at, end});
+  if (name.empty() || char_at(text, end) != '=' || !is_letter(name.front())) {
+    return false;
+  }
+  // A password may hold `;x=` as well.
+  return name.size() >= 3 && (std::ranges::none_of(name, is_lower) || is_lower(name[1])) &&
+         !looks_random(name);
 }
 
 /// Whether a value cannot go on at `at`.
@@ -50,15 +58,20 @@ bool closes_value(std::string_view text, std::size_t at, Until until) {
   if (c == '<') {
     return char_at(text, at + 1) == '/' || has_at(text, at, "<br") || until == Until::query;
   }
-  if (until == Until::query) {
-    return c == '&' || c == '#' || c == '>' || has_at(text, at, "\\u0026");
+  if (until == Until::encoded && length_of_any(text, at, {"%26", "%22"}) > 0) {
+    return true;
   }
-  if (is_one_of(c, ";,&")) {
-    return (until != Until::line || c == ';') &&
-           (starts_field(text, at + 1) || quote_length(text, at + 1) > 0 ||
-            has_at(text, at, "&amp;") || has_at(text, at, "&& "));
+  if (until == Until::query || until == Until::encoded) {
+    return c == '&' || c == '>' || (c == '#' && is_letter(char_at(text, at + 1))) ||
+           length_of_any(text, at, {"\\u0026", ")]"}) > 0;
   }
-  return false;
+  if (!is_one_of(c, ";,&") || length_of_any(text, at, {"&amp;", "&& "}) > 0) {
+    return c == '&';
+  }
+  if (until == Until::line) {
+    return c == '&' && is_lower(char_at(text, at + 1)) && starts_field(text, at + 1);
+  }
+  return starts_field(text, at + 1) || quote_length(text, at + 1) > 0;
 }
 
 /// Without the punctuation that follows a value and is not part of it.
@@ -68,7 +81,8 @@ Span trimmed(std::string_view text, Span value, Until until) {
     const std::size_t bracket = std::string_view(")]}>").find(last);
     const bool unopened = bracket != std::string_view::npos &&
                           !slice(text, value).contains(std::string_view("([{<")[bracket]);
-    if (!unopened && !is_one_of(last, until == Until::field ? ";," : ";,.:")) {
+    const bool signature = last == ':' && char_at(text, value.end - 2) == ')';
+    if (!unopened && !signature && !is_one_of(last, until == Until::field ? ";," : ";,.:")) {
       break;
     }
     --value.end;
@@ -87,17 +101,18 @@ std::size_t quote_length(std::string_view text, std::size_t at) {
     const std::size_t mark = skip_while(text, at, is_backslash, 7);
     return is_quote(char_at(text, mark)) ? mark + 1 - at : 0;
   }
-  if (first != '&' && is_ascii(first)) {
+  if (first != '&' && first != '%' && is_ascii(first)) {
     return 0;
   }
-  return length_of_any(text, at, {"&quot;", "“", "‘", "「", "『", "【"});
+  return length_of_any(text, at, {"&quot;", "%22", "“", "‘", "「", "『", "【"});
 }
 
 std::optional<Literal> read_literal(std::string_view text, std::size_t at) {
   at = skip_literal_prefix(text, at);
   const std::size_t triple = length_of_any(text, at, {R"(""")", "'''"});
   const std::string_view opening = ahead(text, at, triple > 0 ? triple : quote_length(text, at));
-  if (opening.empty()) {
+  // An escaped quote would not be stopped by the next one like it.
+  if (opening.empty() || char_at(text, at - 1) == '\\') {
     return std::nullopt;
   }
   const std::string_view closing = closing_mark(opening);
@@ -106,7 +121,7 @@ std::optional<Literal> read_literal(std::string_view text, std::size_t at) {
   for (std::size_t end = begin; end < text.size() && (triple > 0 || text[end] != '\n');) {
     if (has_at(text, end, closing)) {
       const bool doubled = closing == "'" && end > begin && char_at(text, end + 1) == '\'' &&
-                           is_alnum(char_at(text, end + 2));
+                           char_at(text, end + 2) > ' ' && !is_one_of(text[end + 2], ",;)");
       if (!doubled) {
         return Literal{{begin, end}, end + closing.size()};
       }

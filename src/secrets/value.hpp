@@ -27,7 +27,8 @@ enum class Until {
   line,   ///< An env or config line, where punctuation is part of the value.
   field,  ///< Among other fields or code: `;`, `,`, `&` and closing brackets where they part them.
   query,  ///< A URL, where `&` and `#` always do.
-  prose,  ///< As among fields, and a sentence's own punctuation.
+  encoded,  ///< A URL inside a URL, where `%26` does as well.
+  prose,    ///< As among fields, and a sentence's own punctuation.
 };
 
 /// The unquoted value at `at`, or its first `limit` bytes.

@@ -18,7 +18,10 @@ std::size_t skip_declared_type(std::string_view text, const Label& label) {
   }
   const auto is_type = [](char c) { return is_word(c) || is_one_of(c, " []<>&'?|."); };
   const std::size_t end = skip_while(text, at + 1, is_type, 32);
-  return has_at(text, end - 1, " = ") || has_at(text, end - 1, "]=") ? end : at;
+  return (has_at(text, end - 1, " =") && char_at(text, end + 1) <= ' ') ||
+                 has_at(text, end - 1, "]=")
+             ? end
+             : at;
 }
 
 /// The operator after the name; empty if there is none.
@@ -27,14 +30,18 @@ Span read_operator(std::string_view text, const Label& label) {
   if (is_alnum(char_at(text, at)) || has_at(text, at, "::")) {
     return {at, at};
   }
-  if (char_at(text, label.span.begin - 1) == '{' && has_at(text, at, ":-")) {
+  if (has_at(text, at, ":?") && behind(text, label.span.begin, 2) == "${") {
+    return {at, at};
+  }
+  if (char_at(text, label.span.begin - 1) == '{' && length_of_any(text, at, {":-", ":="}) > 0) {
     return {at, at + 2};
   }
   // An operator of two characters has a space or a quote after it; a password may begin with `>`.
   const std::size_t compound = length_of_any(
       text, at, {"===", "!==", "==", "!=", "=>", ":=", "?=", "<-", "->", "||=", "||", "??", ":**"});
-  if (compound > 0 && (is_blank(char_at(text, at + compound)) ||
-                       quote_length(text, at + compound) > 0 || at > label.closed)) {
+  if (compound > 0 &&
+      (is_blank(char_at(text, at + compound)) || quote_length(text, at + compound) > 0 ||
+       at > label.closed || (label.quoted && text[at] != ':'))) {
     return {at, at + compound};
   }
   return {at, at + length_of_any(text, at, {"=", ":", "：", "＝", "%3D", "%3d", "%3A", "\\u003d"})};
@@ -58,11 +65,13 @@ struct Reading {
 /// `name=value` without spaces: the shell, a query, a connection string, or a keyword argument.
 Reading tight_reading(std::string_view text, const Label& label, std::size_t value) {
   const char before = char_at(text, label.span.begin - 1);
-  if (before == '?' || (before == '&' && !starts_line(text, label))) {
+  if (before == '?' || before == '&') {
     return {Place::setting, Until::query};
   }
   const Span head = read_bare(text, value, Until::field, judged_length);
-  const bool argument = is_one_of(char_at(text, head.end), ",)") && !label.flag;
+  const bool argument =
+      is_one_of(char_at(text, head.end), ",)") &&
+      (!starts_line(text, label) || std::ranges::all_of(slice(text, head), is_name));
   const bool line = starts_line(text, label) && !argument;
   if (std::ranges::none_of(label.name, is_lower) && !argument) {
     return {Place::env, line && !has_at(text, head.end, "; ") ? Until::line : Until::field};
@@ -110,6 +119,45 @@ std::optional<Span> phrase_at(std::string_view text, const Label& label, std::si
   return found ? std::optional(line) : std::nullopt;
 }
 
+/// ODBC quotes with braces: `;Pwd={...};`.
+std::optional<Span> braced_at(std::string_view text, const Label& label, std::size_t at) {
+  if (char_at(text, at) != '{' || char_at(text, label.span.begin - 1) != ';') {
+    return std::nullopt;
+  }
+  const Span inside{
+      at + 1, skip_while(text, at, [](char c) { return c != '}' && c > ' '; }, judged_length)};
+  const bool found = char_at(text, inside.end) == '}' && !is_expression(slice(text, inside)) &&
+                     is_secret_value(slice(text, inside), label.claim(Place::code));
+  return found ? std::optional(inside) : std::nullopt;
+}
+
+/// Past a YAML tag or anchor before a value.
+std::size_t skip_yaml_property(std::string_view text, std::size_t at) {
+  const std::size_t mark = length_of_any(text, at, {"&", "!!"});
+  const std::size_t end = skip_while(text, at + mark, is_name, 32);
+  return mark > 0 && char_at(text, end) == ' ' && !ends_line(text, end) ? end + 1 : at;
+}
+
+std::size_t skip_heredoc_opening(std::string_view text, std::size_t at) {
+  const auto is_opening = [](char c) { return is_upper(c) || is_one_of(c, "<-~'\"_"); };
+  const std::size_t end = has_at(text, at, "<<") ? skip_while(text, at, is_opening, 24) : at;
+  return break_length(text, end) > 0 ? end : at;
+}
+
+/// Past the user's value in `user, password = "ana", "..."`.
+std::size_t skip_earlier_values(std::string_view text, const Label& label, std::size_t at) {
+  if (behind(text, label.span.begin, 2) != ", " || label.next == label.closed) {
+    return at;
+  }
+  const auto is_target = [](char c) { return is_name(c) || is_one_of(c, ", \t"); };
+  const std::string_view targets = line_before(text, label.span.begin);
+  const auto first =
+      std::ranges::all_of(targets, is_target) ? read_literal(text, at) : std::nullopt;
+  const bool second =
+      first && has_at(text, first->end, ", ") && quote_length(text, first->end + 2) > 0;
+  return second ? first->end + 2 : at;
+}
+
 /// The literal in a conversion such as `SecretStr("...")` or `[]byte("...")`.
 std::optional<Span> wrapped_literal_at(std::string_view text, const Label& label, std::size_t at) {
   at += length_of_any(text, at, {"new "});
@@ -121,7 +169,7 @@ std::optional<Span> wrapped_literal_at(std::string_view text, const Label& label
     return std::nullopt;
   }
   const std::string_view content = slice(text, literal->content).substr(0, judged_length);
-  const bool found = !content.contains("\\") && !slice(text, {at, open}).ends_with("compile") &&
+  const bool found = !content.starts_with("./") && !content.contains('\\') &&
                      is_secret_value(content, label.claim(Place::code));
   return found ? std::optional(literal->content) : std::nullopt;
 }
@@ -150,8 +198,13 @@ Reading reading_of(std::string_view text, const Label& label, Span sign, std::si
   if (label.chinese || spelling == "：") {
     return {Place::setting, Until::prose};
   }
-  if (spelling == ":-" || spelling.starts_with('%')) {
-    return {Place::setting, Until::field};
+  if (spelling.starts_with('%')) {
+    return {Place::setting, Until::encoded};
+  }
+  // A shell's default, and OpenSSL's `-passin pass:`.
+  if (behind(text, label.span.begin, 2) == "${" ||
+      (label.name == "pass" && value == sign.end && spelling == ":")) {
+    return {Place::env, Until::field};
   }
   if (spelling == "=" && sign.begin == label.span.end && value == sign.end) {
     return tight_reading(text, label, value);
@@ -170,8 +223,9 @@ std::size_t find_assignment(Search& search, const Rule& rule, const Label& label
   if (sign.begin == sign.end) {
     return 0;
   }
-  std::size_t at = skip_blanks(text, sign.end);
+  std::size_t at = skip_yaml_property(text, skip_blanks(text, sign.end));
   at += length_of_any(text, at, {"\\\n"});
+  at = skip_heredoc_opening(text, skip_earlier_values(text, label, at));
   if (break_length(text, at) > 0 || text[at - 1] == '\n') {
     return search.add(rule, next_line_secret(text, label, at));
   }
@@ -182,12 +236,18 @@ std::size_t find_assignment(Search& search, const Rule& rule, const Label& label
   }
   // Most names of this kind are settled without working out the setting.
   if (label.secrecy == Secrecy::possible && !Word(behind(text, label.span.end, 3)).is("pin") &&
-      !looks_random(ahead(text, at, 24)) && !ahead(text, at, 24).contains('(')) {
+      skip_while(text, at, [](char c) { return c > ' '; }, 16) < at + 16) {
     return 0;
   }
   const auto [place, until] = reading_of(text, label, sign, at);
-  if (const auto phrase = phrase_at(text, label, at)) {
+  // After `NAME=word` comes a command, unless it is an app password's four groups of four.
+  const bool grouped =
+      char_at(text, at + 4) == ' ' && char_at(text, at + 9) == ' ' && char_at(text, at + 14) == ' ';
+  if (const auto phrase = at > sign.end || grouped ? phrase_at(text, label, at) : std::nullopt) {
     return search.add(rule, phrase);
+  }
+  if (const auto braced = braced_at(text, label, at)) {
+    return search.add(rule, braced);
   }
   const auto secret = secret_at(text, at, label.claim(place), until);
   return search.add(rule, secret ? secret : wrapped_literal_at(text, label, at));

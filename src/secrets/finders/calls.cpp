@@ -45,11 +45,15 @@ std::size_t find_argument(Search& search, const Rule& rule, const Label& label) 
     return 0;
   }
   // In a list of names the next is only another name.
-  const std::string_view call = behind(text, label.span.begin, 20);
+  const std::string_view call = behind(text, label.span.begin, 28);
   const bool first = call.size() >= 3 && behind(call, call.size() - 1, 2).contains('(');
   const Place place = first && any_word(call, is_setter) ? Place::literal : Place::code;
   const auto secret = argument_secret(text, label.next + 1, label.claim(place));
-  if (secret || !first) {
+  if (!first) {
+    const bool listed = call.contains('\n') || behind(call, call.size() - 1, 3).contains(',');
+    return listed ? 0 : search.add(rule, secret);
+  }
+  if (secret) {
     return search.add(rule, secret);
   }
   const auto mixed = argument_secret(text, label.next + 1, label.claim(Place::prose));
@@ -58,22 +62,23 @@ std::size_t find_argument(Search& search, const Rule& rule, const Label& label) 
 
 std::size_t find_login_call(Search& search, const Rule& rule, Span trigger) {
   const std::string_view text = search.text();
-  // The password is the last literal, and at least the second argument.
+  // The password is the last literal that could be one, and at least the second argument.
   std::optional<Span> last;
   std::size_t at = trigger.end;
   for (int argument = 0; argument < 4; ++argument) {
     at = skip_space(text, at);
     const auto literal = read_literal(text, at);
-    const bool is_password = literal && argument > 0 && (argument < 3 || !last);
-    last = is_password ? std::optional(literal->content) : last;
+    const std::string_view value = literal ? slice(text, literal->content) : "";
+    if (literal && argument > 0 && (argument < 3 || !last) && !value.contains(' ') &&
+        is_secret_value(value, {.place = Place::prose})) {
+      last = literal->content;
+    }
     at = skip_space(text, literal ? literal->end : skip_while(text, at, is_name, 48));
     if (char_at(text, at++) != ',') {
       break;
     }
   }
-  const bool found = last && !slice(text, *last).contains(' ') &&
-                     is_secret_value(slice(text, *last), {.place = Place::prose});
-  return found ? search.add(rule, last) : 0;
+  return search.add(rule, last);
 }
 
 }  // namespace jevcore::secrets

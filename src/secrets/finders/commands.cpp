@@ -9,7 +9,7 @@
 namespace jevcore::secrets {
 namespace {
 
-enum class OptionValue { spaced, joined, login };
+enum class OptionValue { spaced, joined, login, cookies };
 
 /// The length of the one of `flags` that stands at `at`, or 0.
 std::size_t flag_length(std::string_view text, std::size_t at, std::string_view flags) {
@@ -55,7 +55,10 @@ std::optional<Span> option_secret(std::string_view text, std::size_t flag_end, O
   if (kind == OptionValue::joined && is_blank(char_at(text, flag_end))) {
     return std::nullopt;
   }
-  const auto secret = secret_at(text, at, {.place = Place::literal}, Until::line);
+  // Joined to the flag, letters alone may be the rest of a longer one: `-kfile`.
+  const bool ambiguous = kind == OptionValue::spaced && at == flag_end;
+  const auto secret =
+      secret_at(text, at, {.place = ambiguous ? Place::prose : Place::literal}, Until::line);
   // Other programs on the line take a port under the same flag.
   const bool port = secret && shape_of(slice(text, *secret)) == Shape::number &&
                     (secret->end - secret->begin <= 5 || slice(text, *secret).contains(':'));
@@ -81,7 +84,14 @@ std::size_t find_option(Search& search, const Rule& rule, Span program, OptionVa
     }
     const std::size_t flag =
         char_at(text, at + 1) == '-' ? flag_length(text, at + 1, rule.pattern) : 0;
-    if (const auto secret = flag > 0 ? option_secret(text, at + 1 + flag, kind) : std::nullopt) {
+    if (flag == 0) {
+      continue;
+    }
+    if (kind == OptionValue::cookies) {
+      const std::size_t value = skip_blanks(text, at + 1 + flag);
+      return std::max(at, add_cookies(search, rule, value + quote_length(text, value)));
+    }
+    if (const auto secret = option_secret(text, at + 1 + flag, kind)) {
       return search.add(rule, secret);
     }
   }
@@ -96,6 +106,10 @@ std::size_t find_password_option(Search& search, const Rule& rule, Span trigger)
 
 std::size_t find_joined_option(Search& search, const Rule& rule, Span trigger) {
   return find_option(search, rule, trigger, OptionValue::joined);
+}
+
+std::size_t find_cookie_option(Search& search, const Rule& rule, Span trigger) {
+  return find_option(search, rule, trigger, OptionValue::cookies);
 }
 
 std::size_t find_login_option(Search& search, const Rule& rule, Span trigger) {
@@ -117,6 +131,17 @@ std::size_t find_piped_password(Search& search, const Rule& rule, Span trigger) 
   return 0;
 }
 
+std::size_t find_piped_literal(Search& search, const Rule& rule, Span trigger) {
+  const std::string_view text = search.text();
+  const std::string_view before = line_before(text, trigger.begin);
+  const std::size_t open = before.find_first_of("\"'");
+  if (open != std::string_view::npos && before.ends_with("| ")) {
+    const std::size_t at = trigger.begin - before.size() + open;
+    search.add(rule, secret_at(text, at, {.place = Place::literal}, Until::line));
+  }
+  return 0;
+}
+
 std::size_t find_flag(Search& search, const Rule& rule, const Label& label) {
   const std::string_view text = search.text();
   if (!label.flag) {
@@ -124,7 +149,8 @@ std::size_t find_flag(Search& search, const Rule& rule, const Label& label) {
   }
   if (label.quoted) {
     // An argument vector: "--token", "value".
-    const std::size_t at = skip_space(text, label.next + length_of_any(text, label.next, {","}));
+    std::size_t at = skip_space(text, label.next + length_of_any(text, label.next, {","}));
+    at += length_of_any(text, at, {"default="});
     const bool value =
         quote_length(text, at) > 0 && char_at(text, at + quote_length(text, at)) != '-';
     return value ? search.add(rule, secret_at(text, at, label.claim(Place::prose), Until::field))
@@ -133,7 +159,15 @@ std::size_t find_flag(Search& search, const Rule& rule, const Label& label) {
   const bool joined = char_at(text, label.closed) == '=';
   std::size_t at = joined ? label.closed + 1 : label.next;
   at = has_at(text, at, "\\\n") ? skip_space(text, at + 1) : at;
-  if (at == label.closed || (char_at(text, at) == '-' && !joined)) {
+  // The next item of a YAML list of arguments.
+  if (const std::size_t item = skip_space(text, at); item > at && has_at(text, item, "- ")) {
+    const bool value = char_at(text, item + 2 + quote_length(text, item + 2)) != '-';
+    return value
+               ? search.add(rule, secret_at(text, item + 2, label.claim(Place::prose), Until::line))
+               : 0;
+  }
+  if (at == label.closed ||
+      (char_at(text, at) == '-' && !joined && !looks_random(ahead(text, at, 12)))) {
     return 0;
   }
   // Help text follows a flag with a name in capitals, or with a description.

@@ -109,13 +109,18 @@ std::size_t find_authorization(Search& search, const Rule& rule, const Label& la
 }
 
 std::size_t find_cookies(Search& search, const Rule& rule, const Label& label) {
+  const bool cookies = last_word_is(label.name, "cookie") || last_word_is(label.name, "cookies");
+  const std::size_t at = cookies ? header_value(search.text(), label) : 0;
+  // Straight after `=` comes code, not a header.
+  return at > 0 && search.text()[at - 1] != '=' ? add_cookies(search, rule, at) : 0;
+}
+
+std::size_t add_cookies(Search& search, const Rule& rule, std::size_t at) {
   static constexpr WordSet attributes("path domain expires max-age samesite priority version");
   const std::string_view text = search.text();
-  if (!last_word_is(label.name, "cookie") && !last_word_is(label.name, "cookies")) {
-    return 0;
-  }
+
   std::size_t read = 0;
-  for (std::size_t at = header_value(text, label); at > 0;) {
+  while (at > 0) {
     const std::size_t equals = skip_while(text, at, is_name, 96);
     if (equals == at || char_at(text, equals) != '=' || char_at(text, equals + 1) == '=') {
       break;

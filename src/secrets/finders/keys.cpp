@@ -67,6 +67,24 @@ std::size_t key_body_end(std::string_view text, std::size_t at) {
   }
 }
 
+/// The end of the base64 lines from `at` where a log has put a prefix before each, or `at`.
+std::size_t logged_body_end(std::string_view text, std::size_t at) {
+  for (std::size_t previous = 0; break_length(text, at) > 0;) {
+    const Span line = read_line(text, at + break_length(text, at), 256);
+    std::size_t begin = line.end;
+    while (begin > line.begin && is_base64(text[begin - 1])) {
+      --begin;
+    }
+    const std::string_view tail = slice(text, {begin, line.end});
+    if (tail.size() < 40 && (previous < 40 || !(tail.ends_with('=') || looks_random(tail)))) {
+      break;
+    }
+    previous = tail.size();
+    at = line.end;
+  }
+  return at;
+}
+
 /// The end of the END line that closes a block from `at`, or 0. Stops at the next armour line.
 std::size_t closing_armour_end(std::string_view text, std::size_t at) {
   constexpr std::size_t longest_key = 32'768;
@@ -104,13 +122,38 @@ std::size_t find_private_key(Search& search, const Rule& rule, Span trigger) {
   while (trigger.begin - begin < 3 && char_at(text, begin - 1) == '-') {
     --begin;
   }
-  const std::size_t body = key_body_end(text, armour);
+  const std::size_t body = std::max(key_body_end(text, armour), logged_body_end(text, armour));
   const std::size_t closed = closing_armour_end(text, body);
   // Up to an END line goes everything, since a log may put its own prefix before each line.
   if (closed > 0 && (body > armour || holds_key_line(slice(text, {armour, closed})))) {
     return search.add(rule, Span{begin, closed});
   }
   return body > armour ? search.add(rule, Span{begin, body}) : 0;
+}
+
+std::size_t find_key_tail(Search& search, const Rule& rule, Span trigger) {
+  const std::string_view text = search.text();
+  const std::size_t end = private_armour_end(text, trigger.end);
+  if (end == 0) {
+    return 0;
+  }
+  // Back over lines of base64 alone. The dashes of an earlier armour line stop it.
+  std::size_t begin = trigger.begin;
+  for (std::size_t at = begin, lines = 0;; ++lines) {
+    while (is_one_of(char_at(text, at - 1), " \t\r\n") ||
+           (lines == 0 && char_at(text, at - 1) == '-')) {
+      --at;
+    }
+    const std::size_t line_end = at;
+    while (is_base64(char_at(text, at - 1))) {
+      --at;
+    }
+    if (at == line_end || (lines > 0 && line_end - at < 40)) {
+      break;
+    }
+    begin = line_end - at >= 40 ? skip_escape_tail(text, at) : begin;
+  }
+  return begin < trigger.begin ? search.add(rule, Span{begin, end}) : 0;
 }
 
 std::size_t find_putty_key(Search& search, const Rule& rule, Span trigger) {

@@ -10,7 +10,7 @@ namespace {
 
 /// Whether what stands before the name makes its next word a value: ENV, #define, a netrc login.
 bool is_declared(std::string_view text, const Label& label) {
-  static constexpr WordSet declarers("ENV setenv setx define");
+  static constexpr WordSet declarers("ENV setenv setx");
   const std::string_view before = line_before(text, label.span.begin);
   std::string_view rest = before;
   const std::string_view first = take_word(rest);
@@ -69,7 +69,10 @@ std::optional<Span> spoken_secret(std::string_view text, std::size_t at, Claim c
     return found ? std::optional(bold) : std::nullopt;
   }
   const auto secret = secret_at(text, at, claim, Until::prose);
-  if (secret && slice(text, *secret).contains('=') && !looks_random(slice(text, *secret))) {
+  // `name=value` is a field of its own.
+  if (secret &&
+      char_at(text, skip_while(text, at, [](char c) { return is_lower(c) || c == '_'; })) == '=' &&
+      secret->end > at + 2) {
     return std::nullopt;
   }
   return secret;
@@ -93,15 +96,21 @@ std::size_t find_directive(Search& search, const Rule& rule, const Label& label)
   if (plain && word.end - at < 16 && !ends_line(text, word.end)) {
     return 0;
   }
-  if (directives.has(label.name) || is_declared(text, label)) {
+  const bool macro = line_before(text, label.span.begin).ends_with("define ");
+  if (macro && !quoted) {
+    return 0;
+  }
+  // Gradle's `storePassword '...'` and SQL's `PASSWORD '...'`.
+  const bool statement =
+      quoted && !label.quoted && label.secrecy > Secrecy::token &&
+      (macro || label.name == "PASSWORD" || (starts_line(text, label) && label.name.size() > 8));
+  if (statement || directives.has(label.name) || is_declared(text, label)) {
     const bool last =
         quoted || ends_line(text, read_bare(text, at, Until::line, judged_length).end);
     const Claim claim = label.claim(last ? Place::setting : Place::prose);
     return search.add(rule, secret_at(text, at, claim, Until::line));
   }
-  if (quoted && !label.quoted && label.name == "PASSWORD") {
-    return search.add(rule, secret_at(text, at, label.claim(Place::literal), Until::field));
-  }
+
   const auto secret =
       label.quoted && !quoted ? std::nullopt : spoken_secret(text, at, label.claim(Place::prose));
   if (!secret) {
@@ -109,9 +118,10 @@ std::size_t find_directive(Search& search, const Rule& rule, const Label& label)
   }
   // With nothing to link them, only a password may be less than random.
   const Shape shape = shape_of(slice(text, *secret).substr(0, judged_length));
-  const bool found =
-      shape == Shape::random || (shape == Shape::mixed && label.secrecy == Secrecy::password);
-  return found && (label.secrecy > Secrecy::possible || label.name.size() > 9 ||
+  const bool found = shape == Shape::random ||
+                     (shape != Shape::number &&
+                      (label.secrecy == Secrecy::password || Word(label.name).is("pass")));
+  return found && (label.name.size() > 4 || label.secrecy > Secrecy::possible ||
                    at > label.closed + 1)
              ? search.add(rule, secret)
              : 0;
@@ -134,8 +144,15 @@ std::size_t find_sentence(Search& search, const Rule& rule, const Label& label) 
       chinese ? length_of_any(link, 0, {"是", "为", "為"}) > 0 && link.size() <= 7
               : (link == "is " || link == "is: ") && is_one_of(char_at(text, at), "\"'");
   const bool plain = stated && label.secrecy == Secrecy::password;
-  return search.add(rule,
-                    spoken_secret(text, at, label.claim(plain ? Place::setting : Place::prose)));
+  if (const auto secret =
+          spoken_secret(text, at, label.claim(plain ? Place::setting : Place::prose))) {
+    return search.add(rule, secret);
+  }
+  // "A password is generated for root: ..."
+  const std::size_t later = chinese ? 0 : english_value(text, at);
+  const bool announced =
+      later > 0 && slice(text, {at, later}).contains(':') && label.secrecy == Secrecy::password;
+  return announced ? search.add(rule, spoken_secret(text, later, label.claim(Place::prose))) : 0;
 }
 
 }  // namespace jevcore::secrets

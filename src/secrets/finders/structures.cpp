@@ -65,7 +65,7 @@ std::optional<Span> block_secret(std::string_view text, std::size_t at, std::siz
 
 /// Whether the name is itself the value of a `name` or `key`, or a Terraform variable's title.
 bool is_named_entry(std::string_view text, const Label& label) {
-  static constexpr WordSet introducers("name key variable id n k");
+  static constexpr WordSet introducers("name key variable id type");
   std::size_t end = label.span.begin;
   while (label.span.begin - end < 8 && is_one_of(char_at(text, end - 1), " \"'\\:=>")) {
     --end;
@@ -86,8 +86,8 @@ std::size_t value_field_end(std::string_view text, std::size_t at) {
     const std::size_t end = skip_while(text, at, is_letter, 32);
     const Word word(slice(text, {at, end}));
     const std::size_t sign = skip_blanks(text, end + quote_length(text, end));
-    const bool opens = char_at(text, at - 1) != '/' &&
-                       (is_one_of(char_at(text, sign), ":=>") || char_at(text, at - 1) == '-');
+    const bool opens = char_at(text, at - 1) != '/' && (is_one_of(char_at(text, sign), ":=") ||
+                                                        is_one_of(char_at(text, at - 1), "<-"));
     if (end > at && opens && fields.has(word)) {
       return sign;
     }
@@ -97,6 +97,25 @@ std::size_t value_field_end(std::string_view text, std::size_t at) {
     at = std::max(end, at + std::max<std::size_t>(break_length(text, at), 1));
   }
   return 0;
+}
+
+/// Where the value is in an entry that gives it first: `value="..." key="`. Otherwise 0.
+std::size_t earlier_value(std::string_view text, const Label& label) {
+  const std::string_view before = behind(text, label.span.begin, 200);
+  const std::size_t field = before.rfind("value");
+  if (field == std::string_view::npos) {
+    return 0;
+  }
+  const std::size_t sign = skip_blanks(before, field + 5 + quote_length(before, field + 5));
+  const std::size_t at = skip_blanks(before, sign + 1);
+  const auto literal = read_literal(before, at);
+  const std::size_t end = literal ? literal->end : read_bare(before, at, Until::line).end;
+  const std::string_view between = before.substr(end);
+  const bool same_entry =
+      between.size() < 48 && between.find_first_of("{}<-") == std::string_view::npos;
+  return is_one_of(char_at(before, sign), ":=") && same_entry
+             ? label.span.begin - before.size() + at
+             : 0;
 }
 
 bool is_kubernetes_secret(std::string_view text, std::size_t key, std::size_t block_end) {
@@ -143,14 +162,24 @@ std::size_t find_pair(Search& search, const Rule& rule, const Label& label) {
     return 0;
   }
   const Claim claim = label.claim(Place::literal);
-  if (label.quoted && char_at(text, label.next) == '>') {
-    if (const auto secret = element_secret(text, label.next + 1, label.claim(Place::setting))) {
+  const std::size_t close =
+      skip_while(text, label.closed, [](char c) { return c != '>' && c != '<' && c != '\n'; }, 80);
+  if (label.quoted && char_at(text, close) == '>') {
+    // Android's string resources are captions, in any language.
+    const bool caption = behind(text, label.span.begin, 14).starts_with("<string name");
+    if (const auto secret =
+            element_secret(text, close + 1, label.claim(caption ? Place::prose : Place::setting))) {
       return search.add(rule, secret);
     }
   }
+  if (behind(text, label.span.begin, 20).contains("form-data; ")) {
+    return search.add(rule, secret_at(text, skip_space(text, label.next), claim, Until::line));
+  }
   const std::size_t sign = value_field_end(text, label.closed);
   if (sign == 0) {
-    return 0;
+    const std::size_t earlier = earlier_value(text, label);
+    const auto secret = earlier > 0 ? secret_at(text, earlier, claim, Until::line) : std::nullopt;
+    return secret ? std::max(search.add(rule, secret), label.span.end) : 0;
   }
   if (char_at(text, sign) == '>') {
     return search.add(rule, element_secret(text, sign + 1, claim));
@@ -161,6 +190,27 @@ std::size_t find_pair(Search& search, const Rule& rule, const Label& label) {
   }
   const bool own_line = line_before(text, sign).size() < sign - label.closed;
   return search.add(rule, secret_at(text, at, claim, own_line ? Until::line : Until::field));
+}
+
+std::size_t find_described(Search& search, const Rule& rule, const Label& label) {
+  const std::string_view text = search.text();
+  const std::size_t at = skip_blanks(text, label.next + 1);
+  if (label.secrecy < Secrecy::credential || !is_one_of(char_at(text, label.next), ":=") ||
+      (char_at(text, at) != '{' && break_length(text, at) == 0)) {
+    return 0;
+  }
+  const std::size_t sign = value_field_end(text, at);
+  if (sign == 0 || !is_one_of(text[sign], ":=")) {
+    return 0;
+  }
+  // The next entry's value is indented no deeper than this entry's own fields.
+  const std::size_t indent = line_before(text, label.span.begin).size();
+  if (text[at] != '{' && indented_lines(text.substr(0, sign), at, indent).end != sign) {
+    return 0;
+  }
+  search.add(rule, secret_at(text, skip_blanks(text, sign + 1), label.claim(Place::setting),
+                             Until::field));
+  return 0;
 }
 
 std::size_t find_block(Search& search, const Rule& rule, const Label& label) {

@@ -58,16 +58,20 @@ using Columns = std::array<Secrecy, most_columns>;
 std::optional<Columns> secret_columns(std::string_view text, const Row& header) {
   const auto is_title = [](char c) { return is_word(c) || !is_ascii(c) || is_one_of(c, " -\"`"); };
   Columns columns{};
+  int titled = 0;
   for (std::size_t index = 0; index < header.count; ++index) {
     const std::string_view title = slice(text, header.cells[index]);
-    if (title.size() > 32 || !std::ranges::all_of(title, is_title)) {
+    titled += title.empty() ? 0 : 1;
+    if (title.size() > 32 || title.contains("  ") || !std::ranges::all_of(title, is_title)) {
       return std::nullopt;
     }
     if (is_secret_name(title)) {
       columns[index] = is_ascii(title.back()) ? secrecy_of(title) : Secrecy::password;
     }
   }
-  return header.count > 1 && columns != Columns{} ? std::optional(columns) : std::nullopt;
+  // A list in code ends its lines with a comma.
+  const bool listed = char_at(text, header.end - 1) == ',';
+  return titled > 1 && !listed && columns != Columns{} ? std::optional(columns) : std::nullopt;
 }
 
 void add_cells(Search& search, const Rule& rule, const Row& row, const Columns& columns,

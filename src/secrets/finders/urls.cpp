@@ -16,13 +16,20 @@ constexpr bool is_address_byte(char c) {
 /// Manuals write `user:password@host`.
 bool is_url_password(std::string_view password) {
   static constexpr WordSet examples("password passwd pass pwd pw token");
-  return !examples.has(password) && is_secret_value(password, {.place = Place::env});
+  return !examples.has(password) && !password.starts_with('<') &&
+         !password.starts_with("password]") && is_secret_value(password, {.place = Place::env});
 }
 
 /// The `@` before the host. People leave `@`, `/` and `#` unescaped in passwords.
 std::size_t host_mark(std::string_view address, std::size_t colon) {
   std::size_t mark = address.find('@', colon);
-  for (std::size_t at = mark; at < address.size() && !is_one_of(address[at], "/?,'"); ++at) {
+  for (std::size_t at = mark; at < address.size(); ++at) {
+    // What has a dot or a port, or is long, is the host, and its path may hold an `@` of its own.
+    if (is_one_of(address[at], "/?,'") &&
+        (at - mark > 6 ||
+         slice(address, {mark, at}).find_first_of(".:") != std::string_view::npos)) {
+      break;
+    }
     mark = address[at] == '@' ? at : mark;
   }
   return mark;

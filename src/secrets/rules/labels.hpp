@@ -24,6 +24,9 @@ inline constexpr auto label_rules = std::to_array<Rule>({
     {"secret-pair", "Name and value pairs in YAML, JSON, XML and Terraform", "", "",
      "- name: DB_PASSWORD\n  value: «{a12}»", "- name: DB_PASSWORD\n- name: HOST\n  value: db1",
      nullptr, find_pair},
+    {"secret-default", "The `value` or `default` inside a secret's description", "", "",
+     R"("adminPassword": {"value": "«{a12}»"})", R"("adminPassword": {"type": "securestring"})",
+     nullptr, find_described},
     {"secret-assignment",
      "Assignments in shells, config files, code, headers, queries and connection strings", "", "",
      R"(export DB_PASSWORD="«{a12}»")", "token = lexer.next_token()", nullptr, find_assignment},
@@ -35,6 +38,9 @@ inline constexpr auto label_rules = std::to_array<Rule>({
      find_directive},
     {"stated-secret", "Sentences in English or Chinese", "", "",
      "The password for staging is «{a12}».", "The password is incorrect.", nullptr, find_sentence},
+    {"nearby-secret", "A generated value or a strong password a few words from a secret's name", "",
+     "", "Set-Item Env:API_KEY -Value '«{a32}»'", "API key revoked, request id {h32}", nullptr,
+     find_nearby},
 });
 
 }  // namespace jevcore::secrets

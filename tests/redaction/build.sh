@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# Sourced from the checkout's root by the scripts beside it.
+
+# shellcheck source=smoke/machine.sh
+source smoke/machine.sh
+
+# build_target NAME: builds one of the tests' programs with release flags, in build/redaction.
+build_target() {
+  need_build_tools
+  need_packages libgtest-dev libgmock-dev
+  cmake --preset release -B build/redaction -DJEVCORE_TESTS=ON --log-level=WARNING >/dev/null
+  cmake --build build/redaction --target "$1" >&2
+}

@@ -1,0 +1,25 @@
+// The scanner as a filter, for the measuring script: texts parted by NUL come in, and for each goes
+// out one line, a JSON array of [begin, end, rule] in bytes.
+
+#include "secrets/scanner.hpp"
+
+#include <iostream>
+#include <string>
+
+int main() {
+  std::ios::sync_with_stdio(false);
+  for (std::string text; std::getline(std::cin, text, '\0');) {
+    const auto hits = jevcore::secrets::scan(text);
+    if (!hits) {
+      std::cerr << "The matcher failed.\n";
+      return 1;
+    }
+    const char* separator = "";
+    std::cout << '[';
+    for (const auto& [begin, end, rule] : *hits) {
+      std::cout << separator << '[' << begin << ',' << end << ",\"" << rule << "\"]";
+      separator = ",";
+    }
+    std::cout << "]\n";
+  }
+}
