@@ -67,7 +67,7 @@ TEST(ProviderFailures, RefusalsAreExplainedAndNotRetried) {
         {with_detail(400, {{"error_type", "max_tokens_exceeded"}}), 1, "400",
          "shorte[nr]|less|split|jev_max_state_chars"}},
        {"too many options",
-        {with_detail(400, "Too many options"), 1, "400.*too many options", "question"}},
+        {with_detail(400, "Too many options"), 1, "400.*too many options", "correct"}},
        {"unknown model",
         {with_detail(400, {{"message", "Unknown model"}}), 1, "400.*unknown model",
          "typesafe_model"}},
@@ -82,7 +82,8 @@ TEST(ProviderFailures, RefusalsAreExplainedAndNotRetried) {
        {"no such path", {with_detail(404, "Not Found"), 1, "404", "typesafe_base_url"}},
        {"too large", {web_page(413), 1, "413", "shorte[nr]|less|split|jev_max_state_chars"}},
        {"schema",
-        {with_detail(422, Json::array({schema_failure})), 1, "422.*bad field", "question"}}});
+        {with_detail(422, Json::array({schema_failure})), 1,
+         "422.*(state.*bad field|bad field.*state)", "correct"}}});
 }
 
 TEST(ProviderFailures, PassingFaultsAreTriedThreeTimes) {

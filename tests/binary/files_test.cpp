@@ -6,13 +6,22 @@ namespace {
 
 using Files = Workspace;
 
+std::string input_schemas(Host& host) {
+  Json list = host.reply(host.request("tools/list"));
+  std::string schemas;
+  for (const Json& tool : list["result"]["tools"]) {
+    schemas += tool.at("inputSchema").dump();
+  }
+  return schemas;
+}
+
 TEST_F(Files, WithoutRootsTheArgumentsDoNotExist) {
   add({"a.txt"});
   Host without(Launch{.env = provider.env(), .directory = root});
   Host with(env());
-  for (const char* name : {"\"paths\"", "\"evidence_path\"", "\"items_path\""}) {
-    EXPECT_THAT(without.reply(without.request("tools/list")).dump(), Not(HasSubstr(name)));
-    EXPECT_THAT(with.reply(with.request("tools/list")).dump(), HasSubstr(name));
+  for (const char* name : {"paths", "evidence_path", "items_path"}) {
+    EXPECT_THAT(input_schemas(without), Not(HasSubstr(name)));
+    EXPECT_THAT(input_schemas(with), HasSubstr(name));
   }
 
   EXPECT_THAT(without.failure("jev_rank", ranking_of({"a.txt"})), HasSubstr("paths"));

@@ -1,4 +1,5 @@
 // The limits on a message: 32 MiB a line, nesting of 64, and 10,000 keys an object.
+#include "binary/support/folder.hpp"
 #include "binary/support/host.hpp"
 
 #include <sys/resource.h>
@@ -147,6 +148,17 @@ TEST(RlimitLongLine, IsNotKeptInMemory) {
 
   EXPECT_THAT(host.reply("last")["error"]["message"].dump(), HasSubstr("32 MiB"));
   host.ping();
+}
+
+TEST(RlimitLargeTree, IsRefusedBeforeItIsAllRead) {
+  Folder root;
+  const std::string first = root.write("0.txt", repeated(prose(1000), 60));
+  for (int file = 1; file < 200; ++file) {
+    std::filesystem::create_hard_link(first, root / (std::to_string(file) + ".txt"));
+  }
+  Host host(Launch{.env = {{"JEV_FILE_ROOTS", root.path()}}, .before_exec = cap_memory_and_cpu});
+  EXPECT_THAT(host.failure("jev_rank", {{"query", "which?"}, {"paths", {"."}}}),
+              HasSubstr("JEV_MAX_REQUESTS"));
 }
 
 TEST(ProcBackPressure, AHostThatStopsReadingCannotFillMemory) {

@@ -58,7 +58,8 @@ std::string soak_line(int id) {
   case Kind::repeat:
     return call_line(id, "jev_ask", ask_about(odds));
   case Kind::rank:
-    return call_line(id, "jev_rank", {{"query", "which?"}, {"candidates", {"one", text, "two"}}});
+    // A ranking repeats the candidates as the caller wrote them, so the secret is in the query.
+    return call_line(id, "jev_rank", {{"query", text}, {"candidates", {"one", odds, "two"}}});
   case Kind::check:
     return call_line(id, "jev_check", {{"claim", "It rained."}, {"evidence", text}});
   case Kind::malformed:
@@ -112,7 +113,7 @@ private:
     const std::string output = process.out.substr(0, whole);
     process.out.erase(0, whole);
     for (const std::string& secret : {github_token(), typesafe_key()}) {
-      ASSERT_FALSE(output.contains(secret) || process.err.contains(secret));
+      EXPECT_FALSE(output.contains(secret) || process.err.contains(secret));
     }
     process.err.erase(0, process.err.rfind('\n') + 1);
     for (const std::string& line : lines_of(output)) {

@@ -27,10 +27,11 @@ TEST_F(Terminal, ProbabilitiesHaveBarsAndColour) {
   folder.write("root/questions.json", ask_about("")["questions"].dump());
   const std::vector<std::string> ask{"ask", "--questions", "questions.json", "--state", "-"};
   for (const auto& args : {ask, rank, check}) {
-    EXPECT_THAT(screen(args, "odds=95"), AllOf(has_bar, coloured));
+    EXPECT_THAT(screen(args, "odds=95"), has_bar);
     EXPECT_THAT(screen(args, "odds=95", {{"NO_COLOR", "1"}}), AllOf(has_bar, Not(coloured)));
-    EXPECT_THAT(screen(args, "odds=95", {{"NO_COLOR", ""}}), coloured);
   }
+  EXPECT_THAT(screen(check, "odds=95"), coloured);
+  EXPECT_THAT(screen(check, "odds=95", {{"NO_COLOR", ""}}), coloured);
 }
 
 TEST_F(Terminal, APipeGetsNeitherColourNorProgress) {

@@ -86,6 +86,17 @@ TEST(ProviderTls, NamesAnUnusableAuthorityFile) {
   EXPECT_EQ(provider.count(), 0);
 }
 
+TEST(ProviderTls, RequestsRunSideBySideWithoutHttp2) {
+  const Authority authority;
+  Provider provider(delivered(Delivery::held), authority.issue());
+  Host host(provider.env({{"SSL_CERT_FILE", authority.file()}}));
+  const int call = host.start("jev_rank", rank_apart(8));
+  host.process.wait_until("eight requests", [&] { return provider.count() == 8; });
+  EXPECT_EQ(provider.abandoned(), 0);
+  provider.release();
+  EXPECT_EQ(host.result(call)["egress"]["requests"], 8);
+}
+
 TEST(ProviderTls, NeverFallsBackToPlainText) {
   Provider provider;
   Host host(live_route("https://" + loopback(provider.port())) + Env{{"JEV_TIMEOUT_MS", "1000"}});

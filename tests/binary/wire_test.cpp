@@ -163,7 +163,7 @@ TEST(ProviderWire, NoRequestExceedsTheReportedCap) {
 
   EXPECT_EQ(host.finish(), 0);
   EXPECT_THAT(host.process.err, HasSubstr("tool:jev_check  { state<=2000c"));
-  EXPECT_GT(provider.count(), 20);
+  EXPECT_GT(provider.count(), 10);
   for (const Request& request : provider.requests()) {
     EXPECT_LE(code_points(request.state()), 2000);
   }

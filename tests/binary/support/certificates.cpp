@@ -16,8 +16,10 @@ void make_certificate(const Identity& identity, std::vector<std::string> args) {
 
 Authority::Authority() {
   std::filesystem::create_directory(folder_ / "trusted");
+  // OpenSSL looks an authority up by name, so no two may share one.
+  const std::string name = std::filesystem::path(folder_.path()).filename();
   make_certificate({folder_ / "trusted/ca.pem", folder_ / "ca.key"},
-                   {"-subj", "/CN=Test authority", "-addext", "basicConstraints=critical,CA:TRUE",
+                   {"-subj", "/CN=" + name, "-addext", "basicConstraints=critical,CA:TRUE",
                     "-addext", "keyUsage=critical,keyCertSign"});
 }
 
