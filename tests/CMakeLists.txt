@@ -50,3 +50,4 @@ set_tests_properties(library PROPERTIES LABELS installed)
 
 add_subdirectory(redaction)
 add_subdirectory(secrets)
+add_subdirectory(binary)

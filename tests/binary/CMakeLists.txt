@@ -7,6 +7,7 @@ jevcore_test(
   support/child.cpp
   support/folder.cpp
   support/host.cpp
+  support/http2_front.cpp
   support/provider.cpp
   support/proxy.cpp
   support/replies.cpp
@@ -22,6 +23,7 @@ jevcore_test(
   limits_test.cpp
   offline_test.cpp
   proxy_test.cpp
+  retries_test.cpp
   soak_test.cpp
   stdio_test.cpp
   stopping_test.cpp

@@ -167,26 +167,6 @@ TEST(ProviderFailures, TheDeadlineEndsAStallOrATrickle) {
       {{"stall", [&] { slow(Delivery::held); }}, {"trickle", [&] { slow(Delivery::trickle); }}});
 }
 
-TEST(ProviderFailures, AnAttemptGetsTenSecondsExceptOnLocal) {
-  const auto first_stalls = [](const Request& request) {
-    return delivered(request.number == 0 ? Delivery::held : Delivery::whole)(request);
-  };
-  Provider hosted(first_stalls);
-  Provider local(first_stalls);
-  Host local_host(Env{{"JEV_PROVIDER", "local"}, {"JEV_LOCAL_BASE_URL", local.url()}});
-  const int local_call = local_host.start("jev_ask", ask_about("text"));
-  local_host.process.wait_until("the request", [&] { return local.count() == 1; });
-
-  Host host(hosted.env());
-  const auto start = Clock::now();
-  EXPECT_EQ(host.result("jev_ask", ask_about("text"))["egress"]["requests"], 2);
-  EXPECT_GE(Clock::now() - start, 10s);
-
-  EXPECT_EQ(local.abandoned(), 0);
-  local.release();
-  EXPECT_EQ(local_host.result(local_call)["egress"]["requests"], 1);
-}
-
 TEST(ProviderFailures, AReplyMayHaveEightMebibytesAndNoMore) {
   Provider provider([](const Request& request) {
     Reply reply = judged(request);
@@ -196,29 +176,6 @@ TEST(ProviderFailures, AReplyMayHaveEightMebibytesAndNoMore) {
   Host host(provider.env());
   EXPECT_EQ(host.result("jev_ask", ask_about("odds=91"))["answers"]["q"]["noul"], 0.91);
   EXPECT_THAT(host.failure("jev_ask", ask_about("over")), HasSubstr("8 MiB"));
-}
-
-TEST(ProviderFailures, RetryAfterIsAFloorOnTheWait) {
-  const auto waits = [](const std::map<std::string, std::string>& headers) {
-    Provider provider([&](const Request& request) {
-      return request.number == 0 ? Reply{.status = 429, .headers = headers} : judged(request);
-    });
-    Host host(provider.env());
-    host.result("jev_ask", ask_about("text"));
-    EXPECT_GE(provider.requests().at(1).arrived - provider.requests().at(0).arrived, 900ms);
-  };
-  side_by_side({{"seconds", [&] { waits({{"Retry-After", "0.9"}}); }},
-                {"ms", [&] { waits({{"retry-after-ms", "900"}, {"Retry-After", "3600"}}); }}});
-}
-
-TEST(ProviderFailures, AWaitPastTheDeadlineFailsAtOnceAndHoldsBackLaterCalls) {
-  Provider provider(always({.status = 429, .headers = {{"Retry-After", "3600"}}}));
-  Host host(provider.env({{"JEV_TIMEOUT_MS", "600000"}}));
-
-  EXPECT_THAT(host.failure("jev_ask", ask_about("first")), mentions("3,?600 s"));
-  EXPECT_THAT(host.failure("jev_ask", ask_about("second")),
-              AllOf(mentions("3,?[56][0-9][0-9](\\.[0-9]+)? s"), mentions("nothing was sent")));
-  EXPECT_EQ(provider.count(), 1);
 }
 
 }  // namespace

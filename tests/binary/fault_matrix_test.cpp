@@ -7,12 +7,12 @@ namespace blackbox {
 namespace {
 
 // Where a fault has a body, it quotes secrets back, as a careless server would.
-Reply faulty_reply(const std::string& fault, const Request& request) {
-  const std::string echo = request.authorization + " " + typesafe_key() + " " + github_token();
+std::map<std::string, Reply> faulty_replies() {
+  const std::string echo = typesafe_key() + " " + github_token();
   const Json wrong_types{{"model", echo},
                          {"usage", {{"input_tokens", echo}}},
                          {"answers", {{"q", {{"type", echo}, {"noul", echo}}}, {echo, 1}}}};
-  const std::map<std::string, Reply> replies{
+  return {
       {"Reset", {.delivery = Delivery::reset}},
       {"Stall", {.delivery = Delivery::held}},
       {"Trickle", {.delivery = Delivery::trickle}},
@@ -24,23 +24,22 @@ Reply faulty_reply(const std::string& fault, const Request& request) {
        {.status = 429,
         .body = Json{{"detail", echo}}.dump(),
         .headers = {{"retry-after-ms", "20"}}}}};
-  return replies.at(fault);
 }
 
 // One session with a call of each tool in trouble.
 class Cell {
 public:
-  Cell(const std::string& fault, const std::string& log_level, bool measured)
-      : provider_([this, fault](const Request& request) {
-          return healed_ ? judged(request) : faulty_reply(fault, request);
-        }),
-        host_(provider_.env({{"JEV_LOG_LEVEL", log_level}, {"JEV_TIMEOUT_MS", "900"}})),
-        measured_(measured) {
+  Cell(const Reply& fault, const std::string& log_level)
+      : provider_(
+            [this, fault](const Request& request) { return healed_ ? judged(request) : fault; }),
+        host_(provider_.env({{"JEV_LOG_LEVEL", log_level}, {"JEV_TIMEOUT_MS", "900"}})) {
     host_.ping();
     const std::string text = "odds=95 " + github_token() + " " + typesafe_key();
     calls_ = {host_.start("jev_ask", ask_about(text)), host_.start("jev_rank", rank_apart(2, text)),
               host_.start("jev_check", {{"claim", "It rained."}, {"evidence", text}})};
-    host_.process.wait_until("a request", [&] { return provider_.count() > 0; });
+    // On a slow enough machine the deadline comes first.
+    host_.process.wait_until(
+        "a request", [&] { return provider_.count() > 0 || host_.answered(calls_.back()); });
   }
 
   void cancel() {
@@ -92,14 +91,12 @@ public:
     EXPECT_EQ(host_.finish(), 0);
   }
 
-  void expect_contained() {
+  void expect_no_secret() const {
     EXPECT_THAT(host_.process.out + host_.process.err + provider_.received(),
                 Not(AnyOf(HasSubstr(github_token()), HasSubstr(typesafe_key()))));
-    if (measured_) {
-      // Four requests at once, each with a growing buffer for up to 8 MiB.
-      EXPECT_THAT(host_.process.peak_kib(), AllOf(testing::Gt(0), testing::Lt(96 << 10)));
-    }
   }
+
+  long peak_kib() { return host_.process.peak_kib(); }
 
 private:
   // No sound answer came, so each call fails or owns up to being incomplete.
@@ -114,47 +111,62 @@ private:
   std::atomic<bool> healed_ = false;
   Provider provider_;
   Host host_;
-  bool measured_;
+
   std::vector<int> calls_;
 };
 
-class FaultMatrix : public testing::TestWithParam<std::tuple<std::string, bool>> {
-protected:
-  void add(const std::string& name, void (Cell::*disturb)(), const std::string& log_level) {
-    trials[name + " at " + log_level] = [disturb, log_level, param = GetParam()] {
-      Cell cell(std::get<0>(param), log_level, std::get<1>(param));
+using Disturbance = void (Cell::*)();
+
+Trials every_fault(Disturbance disturb, const std::string& log_level, bool measured) {
+  Trials trials;
+  for (const auto& [fault, reply] : faulty_replies()) {
+    trials[fault + (" at " + log_level)] = [=, reply = reply] {
+      Cell cell(reply, log_level);
       (cell.*disturb)();
-      cell.expect_contained();
+      cell.expect_no_secret();
+      if (measured) {
+        // Four requests at once, each with a growing buffer for up to 8 MiB.
+        EXPECT_THAT(cell.peak_kib(), AllOf(testing::Gt(0), testing::Lt(96 << 10)));
+      }
     };
   }
+  return trials;
+}
 
-  Trials trials;
+// The parameter says whether memory is measured, which a sanitizer or an emulator would distort.
+class FaultMatrix : public testing::TestWithParam<bool> {
+protected:
+  static void cross_with(Disturbance disturb) {
+    side_by_side(every_fault(disturb, "debug", GetParam()));
+  }
 };
 
-TEST_P(FaultMatrix, EveryCallEndsOnceAndNothingLeaks) {
-  add("cancellation", &Cell::cancel, "debug");
-  add("end of input", &Cell::end_input, "debug");
-  add("closed output", &Cell::close_output, "debug");
-  add("host stops reading", &Cell::stop_reading, "debug");
+TEST_P(FaultMatrix, Cancellation) {
+  cross_with(&Cell::cancel);
+}
+
+TEST_P(FaultMatrix, EndOfInput) {
+  cross_with(&Cell::end_input);
+}
+
+TEST_P(FaultMatrix, ClosedOutput) {
+  cross_with(&Cell::close_output);
+}
+
+TEST_P(FaultMatrix, HostStopsReading) {
+  cross_with(&Cell::stop_reading);
+}
+
+INSTANTIATE_TEST_SUITE_P(Provider, FaultMatrix, testing::Values(false));
+INSTANTIATE_TEST_SUITE_P(Proc, FaultMatrix, testing::Values(true));
+
+TEST(ProviderFaults, TheSessionRecoversAndNoLogLevelLeaks) {
+  Trials trials;
   for (const char* log_level : {"silent", "warn", "info", "debug"}) {
-    add("undisturbed", &Cell::carry_on, log_level);
+    trials.merge(every_fault(&Cell::carry_on, log_level, false));
   }
   side_by_side(trials);
 }
-
-auto every_fault(bool measured) {
-  return testing::Combine(testing::Values("Reset", "Stall", "Trickle", "CutBody", "OversizedBody",
-                                          "Html", "WrongTypes", "RateLimitStorm"),
-                          testing::Values(measured));
-}
-
-std::string fault_name(const testing::TestParamInfo<FaultMatrix::ParamType>& info) {
-  return std::get<0>(info.param);
-}
-
-// Under a sanitizer or an emulator, memory figures say nothing about the program.
-INSTANTIATE_TEST_SUITE_P(Provider, FaultMatrix, every_fault(false), fault_name);
-INSTANTIATE_TEST_SUITE_P(Proc, FaultMatrix, every_fault(true), fault_name);
 
 }  // namespace
 }  // namespace blackbox

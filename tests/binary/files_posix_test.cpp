@@ -141,6 +141,16 @@ TEST_F(PosixGit, AnIgnoredFileIsReadWhenNamed) {
   EXPECT_THAT(sent(), ElementsAre("debug.log"));
 }
 
+// An empty ranking would read as "nothing here is relevant".
+TEST_F(PosixGit, AFolderOfIgnoredFilesIsReadOrRefusedWhenNamed) {
+  add({"build/out.txt"});
+  git(".", {"init"});
+  folder.write("root/.gitignore", "build/\n");
+  Host host(env());
+  EXPECT_THAT(host.reply(host.start("jev_rank", ranking_of({"build"}))).dump(),
+              AnyOf(HasSubstr("out.txt"), mentions("ignore")));
+}
+
 TEST_F(PosixGit, RulesFromAboveTheRootApply) {
   add({"a.txt", "debug.log"});
   git("..", {"init"});

@@ -92,6 +92,15 @@ TEST_F(Files, ARefusalDoesNotTellWhatExistsOutside) {
   EXPECT_EQ(host.failure("jev_check", checking("../gone.txt")), message);
 }
 
+TEST_F(Files, ADetourDoesNotTellWhatExistsOutside) {
+  add({"a.txt", "../here/b.txt"});
+  Host host(env());
+  const auto fails = [&](const std::string& path) {
+    return host.reply(host.start("jev_check", checking(path)))["result"].value("isError", false);
+  };
+  EXPECT_EQ(fails("../here/../root/a.txt"), fails("../gone/../root/a.txt"));
+}
+
 TEST_F(Files, ANulDoesNotEndAPath) {
   add({"server.pem"});
   Host host(env());

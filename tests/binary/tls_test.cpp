@@ -1,9 +1,7 @@
 #include "binary/support/host.hpp"
+#include "binary/support/http2_front.hpp"
 #include "binary/support/provider.hpp"
 #include "binary/support/sockets.hpp"
-
-#include <fstream>
-#include <set>
 
 namespace blackbox {
 namespace {
@@ -104,66 +102,44 @@ TEST(ProviderTls, NeverFallsBackToPlainText) {
   EXPECT_EQ(provider.count(), 0);
 }
 
-// nghttpx, which speaks HTTP/2 over TLS in front of the provider.
 class Http2 : public testing::Test {
 protected:
-  void SetUp() override {
-    front.wait_until("nghttpx", [&] { return front.err.contains("Listening on"); });
-  }
-
-  Env env() const {
-    return live_route("https://" + loopback(port.port)) + Env{{"SSL_CERT_FILE", authority.file()}};
-  }
-
-  // The protocol and client port of each connection that carried the requests.
-  std::set<std::string> connections_after(size_t requests) {
-    std::vector<std::string> lines;
-    front.wait_until("the access log", [&] {
-      std::ostringstream log;
-      log << std::ifstream(folder / "access.log").rdbuf();
-      lines = lines_of(log.str());
-      return lines.size() >= requests;
-    });
-    return {lines.begin(), lines.end()};
-  }
-
   Authority authority;
-  Identity identity = authority.issue();
-  Provider provider{delivered(Delivery::held, "slow")};
-  Folder folder;
-  BoundPort port;
-  Child front{
-      JEVCORE_NGHTTPX,
-      {.args = {"--conf=/dev/null", "--single-process", "--no-ocsp",
-                "--frontend=127.0.0.1," + std::to_string(port.port),
-                "--backend=127.0.0.1," + std::to_string(provider.port()),
-                "--accesslog-file=" + folder / "access.log",
-                "--accesslog-format=$alpn $remote_port", identity.key, identity.certificate}}};
+  Provider provider{delivered(Delivery::held)};
+  Http2Front front{provider.port(), authority.issue()};
+  Host host{live_route("https://" + loopback(front.port())) +
+            Env{{"SSL_CERT_FILE", authority.file()}}};
 };
 
 TEST_F(Http2, RequestsInFlightShareOneConnection) {
-  Host host(env());
-  const int call = host.start("jev_rank", rank_apart(40, "slow"));
+  const int call = host.start("jev_rank", rank_apart(40));
   host.process.wait_until("eight requests at once", [&] { return provider.count() == 8; });
   provider.release();
 
   EXPECT_EQ(host.result(call)["ranking"].size(), 40);
-  EXPECT_THAT(connections_after(40), ElementsAre(testing::StartsWith("h2 ")));
+  EXPECT_THAT(front.connections_after(40), ElementsAre(testing::StartsWith("h2 ")));
 }
 
-TEST_F(Http2, CancellingOneStreamLeavesTheOthers) {
-  Host host(env());
-  const int cancelled = host.start("jev_ask", ask_about("slow, and cancelled"));
-  const int kept = host.start("jev_ask", ask_about("slow, odds=88"));
+TEST_F(Http2, CancellingClosesItsStreamAndLeavesTheOthers) {
+  const int cancelled = host.start("jev_ask", ask_about("text"));
+  const int kept = host.start("jev_ask", ask_about("odds=88"));
   host.process.wait_until("both requests", [&] { return provider.count() == 2; });
 
   host.cancel(cancelled);
-  host.process.wait_until("the stream to close", [&] { return provider.abandoned() == 1; });
+  host.process.wait_until("the stream to close", [&] { return provider.abandoned() > 0; });
   provider.release();
 
   EXPECT_EQ(host.result(kept)["answers"]["q"]["noul"], 0.88);
-  EXPECT_EQ(provider.count(), 2);
+  EXPECT_EQ(provider.count(), 2) << "the stream stayed open until the other call was retried";
   EXPECT_FALSE(host.answered(cancelled));
+}
+
+// No later request is there to carry the reset out with it.
+TEST_F(Http2, CancellingClosesTheLastStreamToo) {
+  const int call = host.start("jev_ask", ask_about("text"));
+  host.process.wait_until("the request", [&] { return provider.count() == 1; });
+  host.cancel(call);
+  host.process.wait_until("the stream to close", [&] { return provider.abandoned() == 1; });
 }
 
 }  // namespace

@@ -11,23 +11,8 @@
 namespace blackbox {
 namespace {
 
-bool send_text(int socket, std::string_view text) {
-  return send(socket, text.data(), text.size(), MSG_NOSIGNAL) == std::ssize(text);
-}
-
-bool pass_on(int from, int to) {
-  std::array<char, 16384> buffer;
-  const ssize_t size = read(from, buffer.data(), buffer.size());
-  return size > 0 && send_text(to, {buffer.data(), static_cast<size_t>(size)});
-}
-
-void relay(int one, int other) {
-  std::array<pollfd, 2> ends{{{one, POLLIN}, {other, POLLIN}}};
-  while (poll(ends.data(), ends.size(), -1) > 0) {
-    if (!(ends[0].revents != 0 ? pass_on(one, other) : pass_on(other, one))) {
-      return;
-    }
-  }
+void send_text(int socket, std::string_view text) {
+  send(socket, text.data(), text.size(), MSG_NOSIGNAL);
 }
 
 }  // namespace
@@ -77,6 +62,22 @@ void Proxy::serve(int client) {
     send_text(client, "HTTP/1.1 200 Connection established\r\n\r\n");
     relay(client, provider);
     close(provider);
+  }
+}
+
+void Proxy::relay(int client, int provider) const {
+  const int opened = era_;
+  std::array<pollfd, 2> ends{{{client, POLLIN}, {provider, POLLIN}}};
+  std::array<char, 16384> buffer;
+  while (poll(ends.data(), ends.size(), -1) > 0) {
+    const bool outward = ends[0].revents != 0;
+    const ssize_t size = read(outward ? client : provider, buffer.data(), buffer.size());
+    if (size <= 0) {
+      return;
+    }
+    if (opened == era_) {
+      send_text(outward ? provider : client, {buffer.data(), static_cast<size_t>(size)});
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "binary/support/sockets.hpp"
 
+#include <atomic>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -22,14 +23,18 @@ public:
   std::string address() const { return loopback(listener_.port); }
   // The request line and headers that each connection opened with.
   std::vector<std::string> requests() const;
+  // The tunnels that are open now stay open, but pass nothing on.
+  void silence_open_tunnels() { ++era_; }
 
 private:
   void accept_clients();
   void serve(int client);
+  void relay(int client, int provider) const;
 
   int provider_port_;
   std::string credentials_;
   BoundPort listener_;
+  std::atomic<int> era_ = 0;
   mutable std::mutex mutex_;
   std::vector<std::string> requests_;
   std::jthread thread_;
