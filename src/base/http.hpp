@@ -29,7 +29,16 @@ struct HttpTarget {
   std::size_t connections = 1;
 };
 
-enum class HttpFault { none, unreachable, timed_out, broken, certificate, ca_store, oversized };
+enum class HttpFault {
+  none,
+  unreachable,
+  timed_out,
+  broken,
+  proxy_refused,
+  certificate,
+  ca_store,
+  oversized
+};
 
 struct HttpResponse {
   TransferId id = 0;

@@ -39,11 +39,24 @@ const char* or_null(const std::string& text) {
   return text.empty() ? nullptr : text.c_str();
 }
 
+/// Its connections close when its last owner lets go.
+using ConnectionPool = std::shared_ptr<CURLSH>;
+
+ConnectionPool new_connection_pool() {
+  ConnectionPool pool(curl_share_init(), curl_share_cleanup);
+  if (!pool) {
+    throw std::bad_alloc();
+  }
+  curl_share_setopt(pool.get(), CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
+  return pool;
+}
+
 }  // namespace
 
 struct CurlClient::Session {
   CURLM* multi = nullptr;
   curl_slist* headers = nullptr;
+  ConnectionPool pool;
   CaStore ca;
   bool secure;
 
@@ -55,6 +68,7 @@ struct CurlClient::Session {
     if (multi == nullptr) {
       throw std::bad_alloc();
     }
+    pool = new_connection_pool();
     curl_multi_setopt(multi, CURLMOPT_MAXCONNECTS, static_cast<long>(target.connections));
     // Waiting for "100 Continue" would add a round trip to each large request.
     headers = curl_slist_append(nullptr, "Expect:");
@@ -76,15 +90,17 @@ struct CurlClient::Session {
 };
 
 struct CurlClient::Transfer {
+  ConnectionPool pool;
   CURL* easy = curl_easy_init();
   std::string request;
   HttpResponse response;
   std::array<char, CURL_ERROR_SIZE> error{};
 
-  Transfer(const HttpTarget& target, const Session& session) {
+  Transfer(const HttpTarget& target, const Session& session) : pool(session.pool) {
     if (easy == nullptr) {
       throw std::bad_alloc();
     }
+    curl_easy_setopt(easy, CURLOPT_SHARE, pool.get());
     curl_easy_setopt(easy, CURLOPT_URL, target.url.c_str());
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, session.headers);
     // Set even when empty, or libcurl would read the proxy variables behind the report's back.
@@ -139,6 +155,11 @@ struct CurlClient::Transfer {
       response.fault = response.fault == HttpFault::none ? fault_of(code) : response.fault;
       response.fault_text = error[0] == '\0' ? curl_easy_strerror(code) : error.data();
     }
+    long tunnel_status = 0;
+    curl_easy_getinfo(easy, CURLINFO_HTTP_CONNECTCODE, &tunnel_status);
+    if (code != CURLE_OK && (tunnel_status == 403 || tunnel_status == 407)) {
+      response.fault = HttpFault::proxy_refused;
+    }
     long status = 0;
     curl_easy_getinfo(easy, CURLINFO_RESPONSE_CODE, &status);
     response.status = static_cast<int>(status);
@@ -172,12 +193,23 @@ void CurlClient::post(TransferId id, std::string body, Millis timeout) {
                    static_cast<curl_off_t>(transfer->request.size()));
   curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, transfer->request.data());
   curl_easy_setopt(transfer->easy, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count()));
+  curl_easy_setopt(transfer->easy, CURLOPT_FORBID_REUSE, 0L);
   curl_multi_add_handle(session_->multi, transfer->easy);
   active_.emplace(id, std::move(transfer));
 }
 
+// libcurl 7.88 only queues the reset of an HTTP/2 stream, and the provider would work on. So a
+// connection closes with its last stream, and pausing the other streams makes libcurl write.
 std::size_t CurlClient::abort(TransferId id) {
-  return release(id).sends;
+  curl_easy_setopt(active_.at(id)->easy, CURLOPT_FORBID_REUSE, 1L);
+  const std::size_t sends = release(id).sends;
+  for (const auto& [other_id, other] : active_) {
+    if (other->response.sends > 0) {
+      curl_easy_pause(other->easy, CURLPAUSE_RECV);
+      curl_easy_pause(other->easy, CURLPAUSE_CONT);
+    }
+  }
+  return sends;
 }
 
 std::vector<HttpResponse> CurlClient::collect() {
@@ -191,6 +223,11 @@ std::vector<HttpResponse> CurlClient::collect() {
     Transfer* transfer = nullptr;
     curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
     transfer->finish(message->data.result, target_.kept_headers);
+    // An HTTP/2 connection outlives a stream that timed out, even when the network has dropped it.
+    if (transfer->response.fault == HttpFault::timed_out && transfer->pool == session_->pool) {
+      session_->pool = new_connection_pool();
+      idle_.clear();
+    }
     ended.push_back(release(transfer->response.id));
   }
   return ended;
@@ -222,9 +259,13 @@ std::unique_ptr<CurlClient::Transfer> CurlClient::idle_transfer() {
 }
 
 HttpResponse CurlClient::release(TransferId id) {
-  idle_.push_back(std::move(active_.extract(id).mapped()));
-  curl_multi_remove_handle(session_->multi, idle_.back()->easy);
-  return std::move(idle_.back()->response);
+  auto transfer = std::move(active_.extract(id).mapped());
+  curl_multi_remove_handle(session_->multi, transfer->easy);
+  HttpResponse response = std::move(transfer->response);
+  if (transfer->pool == session_->pool) {
+    idle_.push_back(std::move(transfer));
+  }
+  return response;
 }
 
 }  // namespace jevcore::io

@@ -121,6 +121,10 @@ Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoin
             check_network};
   case HttpFault::timed_out:
     return {Kind::passing, "the request timed out", "Try again later."};
+  case HttpFault::proxy_refused:
+    return {Kind::fatal, fmt::format("the proxy refused the connection ({})", detail),
+            "Check the user name and password in HTTPS_PROXY or ALL_PROXY, and that the proxy "
+            "allows this host."};
   case HttpFault::certificate:
     return {Kind::fatal, fmt::format("the TLS certificate could not be verified ({})", detail),
             fmt::format("Check {}. If the CA store is missing or the CA is private, {}",
