@@ -20,7 +20,8 @@ bool qualifies_secret(std::string_view word);
 
 /// Text that every secret's name holds, in lower case.
 inline constexpr std::string_view name_triggers =
-    "pass|pwd|psw|_pw|.pw|-pw| pw|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
+    "pass|pwd|psw|_pw|.pw|-pw| pw|pw:|pw=|pw "
+    "|pw\"|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
     "mnemonic|phrase|pin:|pin=|pin |_pin|_pat|jwt|bearer|hmac|otp|_sid|.sid|_dsn|license|webhook|"
     "code=|_code|-code|csrf|xsrf|login|dockerc|密码|密碼|口令|密钥|秘钥|密鑰|金鑰|私钥|令牌|凭证|"
     "凭据|授权码|"

@@ -47,6 +47,37 @@ bool is_odd_step(std::string_view value, std::size_t at) {
   return (usual_followers[to_lower(from) - 'a'] >> (to_lower(to) - 'a') & 1U) == 0;
 }
 
+bool is_long_hex(std::string_view value) {
+  return value.size() >= 20 &&
+         std::ranges::all_of(value, [](char c) { return is_hex(c) || c == '-'; }) &&
+         std::ranges::any_of(value, is_letter) && std::ranges::any_of(value, is_digit);
+}
+
+template <class Predicate>
+std::size_t count_of(std::string_view value, Predicate kind) {
+  return static_cast<std::size_t>(std::ranges::count_if(value, kind));
+}
+
+/// How many letters stand in runs that read as words, and if asked, in parts of a snake_case name.
+std::size_t letters_in_words(std::string_view value, bool snake_parts) {
+  std::size_t letters = 0;
+  std::string_view rest = value;
+  for (auto word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    std::size_t usual = 1;
+    while (usual < word.size() && !is_odd_step(word, usual)) {
+      ++usual;
+    }
+    const std::size_t at = value.size() - rest.size() - word.size();
+    if (snake_parts && word.size() >= 3 &&
+        (char_at(value, at - 1) == '_' || rest.starts_with('_'))) {
+      letters += word.size() + 1;
+    } else if (usual >= 4 || (usual == 3 && word.size() == 3 && is_lower(word[2]))) {
+      letters += usual;
+    }
+  }
+  return letters;
+}
+
 bool has_odd_steps(std::string_view value) {
   std::size_t odd = 0;
   std::size_t steps = 0;
@@ -55,40 +86,23 @@ bool has_odd_steps(std::string_view value) {
     // Digit after digit says nothing either way.
     steps += is_digit(value[at - 1]) && is_digit(value[at]) ? 0 : 1;
   }
-  return odd >= 4 && odd * 10 >= steps * 3;
-}
-
-bool is_long_hex(std::string_view value) {
-  return value.size() >= 20 &&
-         std::ranges::all_of(value, [](char c) { return is_hex(c) || c == '-'; }) &&
-         std::ranges::any_of(value, is_letter) && std::ranges::any_of(value, is_digit);
+  // `pkcs8P256PrivateKey` takes odd steps too.
+  return odd >= 4 && odd * 10 >= steps * 3 &&
+         (odd * 2 >= steps || letters_in_words(value, false) * 2 <= value.size());
 }
 
 /// What a password manager makes with symbols on: both cases and punctuation, and hardly a word.
 /// Its brackets and dollar signs mean nothing.
 bool is_jumble(std::string_view value) {
-  const auto count = [&](auto kind) {
-    return static_cast<std::size_t>(std::ranges::count_if(value, kind));
-  };
-  if (value.size() < 10 || value.size() > 72 || count(is_word) == value.size() ||
-      count(is_lower) == 0 || count(is_upper) == 0 || count(is_blank) > 0 ||
-      value.ends_with("()") || (count(is_upper) + count(is_digit)) * 4 < count(is_alnum)) {
+  const std::size_t capitals = count_of(value, is_upper);
+  const std::size_t alnums = count_of(value, is_alnum);
+  if (value.size() < 10 || value.size() > 72 || std::ranges::all_of(value, is_word) ||
+      capitals == 0 || std::ranges::none_of(value, is_lower) ||
+      std::ranges::any_of(value, is_blank) || value.ends_with("()") ||
+      (capitals + count_of(value, is_digit)) * 4 < alnums) {
     return false;
   }
-  std::size_t in_words = 0;
-  for (std::string_view rest = value, word = take_word(rest); !word.empty();
-       word = take_word(rest)) {
-    std::size_t usual = 1;
-    while (usual < word.size() && !is_odd_step(word, usual)) {
-      ++usual;
-    }
-    const std::size_t at = value.size() - rest.size() - word.size();
-    if (word.size() >= 3 && (char_at(value, at - 1) == '_' || rest.starts_with('_'))) {
-      usual = word.size() + 1;
-    }
-    in_words += usual >= 4 || (usual == 3 && word.size() == 3 && is_lower(word[2])) ? usual : 0;
-  }
-  return in_words * 5 < count(is_alnum) * 2;
+  return letters_in_words(value, true) * 5 < alnums * 2;
 }
 
 /// A variable's name, or a path of them.
@@ -226,7 +240,8 @@ bool is_expression(std::string_view value) {
   if (value.starts_with('(') && length_of_any(rest, 0, {"='", "=\""}) > 0) {
     return true;
   }
-  if (head.contains('_') && is_one_of(char_at(rest, 0), "([") && !is_jumble(value)) {
+  const bool called = value.ends_with('(') || (value.ends_with(");") && value.contains('('));
+  if ((called || (head.contains('_') && is_one_of(char_at(rest, 0), "(["))) && !is_jumble(value)) {
     return true;
   }
   if (looks_random(head) || is_jumble(value) ||
@@ -245,8 +260,8 @@ bool is_expression(std::string_view value) {
             value.contains('_'));
   }
   if (begin > 0 || is_one_of(char_at(rest, 0), "([<{")) {
-    const bool leetspeak =
-        std::ranges::any_of(head, is_digit) && rest.empty() && !head.contains('_');
+    const bool leetspeak = std::ranges::any_of(head, is_digit) && rest.empty() &&
+                           !head.contains('_') && !head.contains("int");
     return !leetspeak && !looks_random(value);
   }
   return false;

@@ -46,7 +46,7 @@ bool is_term(std::string_view value) {
   static constexpr WordSet terms(
       "sha md aes des rsa pbkdf argon base utf latin iso rfc pkcs oauth http ipv tls ssl bit bits "
       "byte bytes char chars character characters digit digits day days hours minutes cve ed hs "
-      "rs");
+      "rs uint int krb socks");
   return std::ranges::all_of(value, is_name) &&
          any_word(value, [](const Word& word) { return terms.has(word); });
 }
@@ -116,7 +116,8 @@ bool accepts_words(std::string_view value, const Claim& claim) {
   if (claim.place == Place::env) {
     return claim.secrecy > Secrecy::token || value.size() >= 6;
   }
-  if (claim.secrecy == Secrecy::token || is_caption(value, claim.name)) {
+  const bool property = std::ranges::count(value, '.') >= 2 && has_secret_noun(value);
+  if (claim.secrecy == Secrecy::token || property || is_caption(value, claim.name)) {
     return false;
   }
   return claim.place == Place::literal || !is_identifier(value) || !has_secret_noun(value);
@@ -159,12 +160,16 @@ bool is_notation(std::string_view value, const Claim& claim) {
       value.contains(']')) {
     return true;
   }
+  // A test runner's verdict.
+  if (claim.name == "PASS" && value.starts_with("Test")) {
+    return true;
+  }
   if (claim.secrecy <= Secrecy::token && value.contains("ABCDEFGHIJ")) {
     return true;
   }
   return claim.place <= Place::prose &&
          (value.ends_with("\\&") ||
-          holds_any({"\\f", "\\-", "](http", "}),", "}},", "=function("}));
+          holds_any({"\\f", "\\-", "\\u", "&#", "](http", "}),", "}},", "=function("}));
 }
 
 bool accepts(std::string_view value, const Claim& claim) {

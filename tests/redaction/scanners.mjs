@@ -2,7 +2,11 @@
 import { execFileSync } from "node:child_process";
 
 import { lintSource } from "@secretlint/core";
+import { secretLintProfiler } from "@secretlint/profiler";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
+
+// It would keep a record of every rule on every text.
+secretLintProfiler.setEnabled(false);
 
 export const jevcore = (program) => async (texts) => {
   const input = texts.map((text) => `${text}\0`).join("");
@@ -21,9 +25,6 @@ export async function secretlint(texts) {
     const source = { content, filePath: "text.txt", contentType: "text" };
     const { messages } = await lintSource({ source, options: { config } });
     hits.push(messages.map(({ range, ruleId }) => [...range, ruleId]));
-    // Its profiler keeps every mark, and slows down as they pile up.
-    performance.clearMarks();
-    performance.clearMeasures();
   }
   return hits;
 }

@@ -239,7 +239,11 @@ std::size_t find_assignment(Search& search, const Rule& rule, const Label& label
       skip_while(text, at, [](char c) { return c > ' '; }, 16) < at + 16) {
     return 0;
   }
-  const auto [place, until] = reading_of(text, label, sign, at);
+  auto [place, until] = reading_of(text, label, sign, at);
+  // Quotes after an operator make a literal, wherever the name stands.
+  if (place == Place::prose && is_one_of(char_at(text, at), "\"'\\")) {
+    place = Place::code;
+  }
   // After `NAME=word` comes a command, unless it is an app password's four groups of four.
   const bool grouped =
       char_at(text, at + 4) == ' ' && char_at(text, at + 9) == ' ' && char_at(text, at + 14) == ' ';

@@ -53,7 +53,7 @@ std::size_t find_argument(Search& search, const Rule& rule, const Label& label) 
     const bool listed = call.contains('\n') || behind(call, call.size() - 1, 3).contains(',');
     return listed ? 0 : search.add(rule, secret);
   }
-  if (secret) {
+  if (secret || label.secrecy <= Secrecy::token) {
     return search.add(rule, secret);
   }
   const auto mixed = argument_secret(text, label.next + 1, label.claim(Place::prose));

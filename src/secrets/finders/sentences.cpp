@@ -84,7 +84,8 @@ std::size_t find_directive(Search& search, const Rule& rule, const Label& label)
   static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
   const std::string_view text = search.text();
   std::size_t at = label.next;
-  if (at == label.closed || label.chinese || label.flag) {
+  const bool in_path = char_at(text, label.span.begin - 1) == '/';
+  if (at == label.closed || label.chinese || label.flag || in_path) {
     return 0;
   }
   // A cell of a two-column table, or a router's kind of encoding.
