@@ -1,13 +1,14 @@
 jevcore_module(
   secrets
   finders/assignment.cpp
+  finders/blocks.cpp
   finders/calls.cpp
   finders/commands.cpp
   finders/headers.cpp
   finders/keys.cpp
   finders/nearby.cpp
+  finders/pairs.cpp
   finders/sentences.cpp
-  finders/structures.cpp
   finders/tables.cpp
   finders/urls.cpp
   label.cpp

@@ -44,7 +44,7 @@ struct Rule {
   std::string_view covers;
   /// Parted by `|`, each of three bytes or more. Case matters to tokens only.
   std::string_view triggers;
-  /// PCRE2, on bytes. Only a repeat after which the match cannot fail may be unbounded.
+  /// PCRE2, on bytes. An unbounded repeat is possessive, and the match cannot fail after it.
   std::string_view pattern;
   /// Recipes, which tests/secrets/recipe.hpp expands. `«»` marks the secret if it is not the whole.
   std::string_view hit;

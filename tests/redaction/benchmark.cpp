@@ -2,6 +2,7 @@
 
 #include "secrets/hostile.hpp"
 #include "secrets/recipe.hpp"
+#include "secrets/rules/table.hpp"
 #include "secrets/search.hpp"
 
 #include <fmt/core.h>
@@ -168,6 +169,20 @@ bool check_growth(Engine engine) {
   return growth.value < 20;
 }
 
+/// PCRE2 gives up after ten million steps, which one backtracking repeat would take on these.
+void check_long_tails(Engine engine) {
+  std::mt19937 random(1);
+  for (const char* unit : {".", "aB3"}) {
+    const std::string tail = repeated(unit, 11 * mebibyte);
+    for (const Rule& rule : rules) {
+      if (!rule.pattern.empty()) {
+        count_hits(expand(rule.hit, random).text + tail, engine);
+      }
+    }
+  }
+  fmt::print("  no pattern fails on a secret that runs on for 11 MiB\n");
+}
+
 void time_first_scan() {
   std::mt19937 random(1);
   const std::string command =
@@ -181,11 +196,13 @@ void time_first_scan() {
 
 int main() try {
   using namespace jevcore::secrets;
-  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+
   time_first_scan();
   bool met = compare_ordinary_states();
-  met &= check_growth(Engine::jit);
-  met &= check_growth(Engine::interpreter);
+  for (const Engine engine : {Engine::jit, Engine::interpreter}) {
+    met &= check_growth(engine);
+    check_long_tails(engine);
+  }
   return met ? 0 : 1;
 } catch (const std::exception& error) {
   std::puts(error.what());

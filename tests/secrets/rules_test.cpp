@@ -52,6 +52,20 @@ TEST(Rules, NamesAreKebabCaseAndDistinct) {
   }
 }
 
+TEST(Rules, NoPatternBacktracksOverAnUnboundedRepeat) {
+  for (const Rule& rule : rules) {
+    for (const std::string_view repeat : {"]*", "]+", ",}", ")*", ")+", "w+", "w*", "S+", "S*"}) {
+      for (std::size_t at = rule.pattern.find(repeat); at != std::string_view::npos;
+           at = rule.pattern.find(repeat, at + 1)) {
+        // The `+` of `[[:alnum:]+/]` and of `[\w+/]` is a character.
+        const bool in_class = char_at(rule.pattern, at - 1) == ':' ||
+                              (repeat[0] == 'w' && char_at(rule.pattern, at - 2) == '[');
+        EXPECT_TRUE(in_class || char_at(rule.pattern, at + 2) == '+') << rule.name;
+      }
+    }
+  }
+}
+
 TEST(Rules, SecretsAreFoundInTheirSettings) {
   const auto recipes = read_recipes("secrets.txt");
   ASSERT_FALSE(recipes.empty());
