@@ -98,12 +98,12 @@ File::~File() {
 Result<std::size_t> File::read(std::span<char> buffer) const {
   const auto size = static_cast<DWORD>(std::min(buffer.size(), mebibyte));
   DWORD count = 0;
-  // On a pipe, no bytes are an empty write, and the end is an error.
+  // No bytes from a pipe that is still open are only an empty write.
   do {
     if (!ReadFile(handle_of(handle_), buffer.data(), size, &count, nullptr)) {
       return GetLastError() == ERROR_BROKEN_PIPE ? Result<std::size_t>(0) : os_failure();
     }
-  } while (count == 0 && GetFileType(handle_of(handle_)) == FILE_TYPE_PIPE);
+  } while (count == 0 && PeekNamedPipe(handle_of(handle_), nullptr, 0, nullptr, nullptr, nullptr));
   return count;
 }
 
