@@ -65,8 +65,9 @@ constexpr std::string_view ahead(std::string_view text, std::size_t at, std::siz
   return text.substr(std::min(at, text.size()), length);
 }
 
-/// Up to `length` bytes before `at`.
+/// Up to `length` bytes before `at`, which may lie past the end.
 constexpr std::string_view behind(std::string_view text, std::size_t at, std::size_t length) {
+  at = std::min(at, text.size());
   return text.substr(at - std::min(at, length), std::min(at, length));
 }
 
