@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace jevcore::egress {
@@ -141,10 +142,17 @@ Result<void> Redactor::write_value(const Json& original, bool is_secret, std::st
 }
 
 Result<void> Redactor::write_object(const Json& original, std::string& json) {
+  std::set<std::string> marked_keys;
   json += '{';
   for (const auto& [key, held] : members_of(original)) {
     json += json.back() == '{' ? "" : ",";
+    const std::size_t key_start = json.size();
     JEV_CHECK(write_string(key, json));
+    // A key may already hold the very marker that another one gets.
+    if (const auto written = std::string_view(json).substr(key_start);
+        written.contains("[redacted:") && !marked_keys.emplace(written).second) {
+      return fail("two keys of an object are the same once redacted; rename one");
+    }
     json += ':';
     const bool is_paired = (key == "value" || key.ends_with("Value")) && original.size() <= 8 &&
                            names_a_secret_value(original);
