@@ -173,7 +173,8 @@ Result<void> Redactor::write_array(const Json& original, std::string& json) {
 }
 
 std::string quotable(std::string_view text, std::span<const std::string> keys, std::size_t limit) {
-  const auto cleared = Redactor(keys).text(text);
+  // A header may hold any bytes, while the scanner and the count of characters need UTF-8.
+  const auto cleared = Redactor(keys).text(to_valid_utf8(text));
   return cleared ? printable(shorten(cleared->view(), limit))
                  : "[withheld: it could not be redacted]";
 }
