@@ -29,7 +29,7 @@ INSTANTIATE_TEST_SUITE_P(Targets, FuzzSeeds, testing::ValuesIn(targets),
                          [](const auto& instance) { return std::string(instance.param.name); });
 
 TEST(FuzzNotation, ExpandsRepeatsAndBytes) {
-  EXPECT_EQ(expand("a<<3*bc>>d<<x0d>><<xff>>"), "abcbcbcd\r\xff");
+  EXPECT_EQ(expand("a<<3*bc>>d<<x0d>><<2*xff>>"), "abcbcbcd\r\xff\xff");
   EXPECT_EQ(expand("<<EOF>> 1 << 2"), "<<EOF>> 1 << 2");
   EXPECT_EQ(expand("<<999999999*a>>").size(), longest_expansion);
 }

@@ -9,19 +9,22 @@
 namespace jevcore::fuzz {
 namespace {
 
+std::optional<std::string> written_byte(std::string_view text) {
+  unsigned byte = 0;
+  const char* const last = text.data() + text.size();
+  const bool is_byte = text.size() == 3 && text.starts_with('x') &&
+                       std::from_chars(&text[1], last, byte, 16).ptr == last;
+  return is_byte ? std::optional(std::string(1, static_cast<char>(byte))) : std::nullopt;
+}
+
 std::optional<std::string> expand_directive(std::string_view directive, std::size_t room) {
-  if (directive.size() == 3 && directive.starts_with('x')) {
-    unsigned byte = 0;
-    const char* const last = directive.data() + directive.size();
-    const bool is_hex = std::from_chars(&directive[1], last, byte, 16).ptr == last;
-    return is_hex ? std::optional(std::string(1, static_cast<char>(byte))) : std::nullopt;
-  }
   const auto star = directive.find('*');
   const auto count = parse_whole_number(directive.substr(0, star));
   if (!count || star == std::string_view::npos || star + 1 == directive.size()) {
-    return std::nullopt;
+    return written_byte(directive);
   }
-  const auto unit = directive.substr(star + 1);
+  const auto written = directive.substr(star + 1);
+  const std::string unit = written_byte(written).value_or(std::string(written));
   std::string copies;
   for (std::size_t i = 0; i < *count && copies.size() + unit.size() <= room; ++i) {
     copies += unit;

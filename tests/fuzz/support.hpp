@@ -17,8 +17,8 @@ inline constexpr std::string_view configured_key = "plum-orchard-lantern";
 
 inline constexpr std::size_t longest_expansion = 20'000;
 
-/// Replaces <<70*text>> with 70 copies and <<x0d>> with that byte, so that a short, readable input
-/// reaches the limits.
+/// Replaces <<70*text>> with 70 copies, <<x0d>> with that byte and <<70*x0d>> with 70 of them, so
+/// that a short, readable input reaches the limits.
 std::string expand(std::string_view input);
 
 inline void require(bool holds, const char* property) {
