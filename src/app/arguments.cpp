@@ -2,7 +2,6 @@
 
 #include "app/fields.hpp"
 #include "app/question_arguments.hpp"
-#include "base/text.hpp"
 
 #include <utility>
 
@@ -56,11 +55,7 @@ Result<RankOptions> decode_rank_options(const Field& fields, std::size_t default
   JEV_TRY(top, fields["top"].is_present() ? fields["top"].positive_integer() : default_top);
   JEV_TRY(isolate, fields["isolate"].is_present() ? fields["isolate"].boolean() : false);
   JEV_TRY(criterion, fields["criterion"].is_present() ? fields["criterion"].string() : "");
-  RankOptions options{.top = top, .isolate = isolate};
-  if (!trim(criterion).empty()) {
-    options.criterion = std::move(criterion);
-  }
-  return options;
+  return RankOptions{.criterion = std::move(criterion), .top = top, .isolate = isolate};
 }
 
 Result<Arguments> decode_rank(const Field& fields, bool has_roots) {
@@ -73,7 +68,7 @@ Result<Arguments> decode_rank(const Field& fields, bool has_roots) {
   if (source == "paths") {
     rank.paths = std::move(texts);
   } else {
-    rank.candidates = std::move(texts);
+    rank.candidates.assign(std::move_iterator(texts.begin()), std::move_iterator(texts.end()));
   }
   return rank;
 }

@@ -22,7 +22,8 @@ struct AskArguments {
 
 struct RankArguments {
   std::string query;
-  std::vector<std::string> candidates;
+  /// Strings, but for the records of a list file.
+  Json::array_t candidates;
   RankOptions options;
   std::optional<std::vector<std::string>> paths;
   /// A model has the candidates already, and pays to read them again; a person does not.

@@ -127,7 +127,9 @@ Result<Judged<Ranking>> Client::rank(const std::string& query,
                                      const RankOptions& options) {
   JEV_CHECK(require_utf8("query or criterion", std::array{query, options.criterion.value_or("")}));
   JEV_CHECK(require_utf8("a candidate", candidates));
-  JEV_TRY(plan, judge::RankPlan::make(state_->rules(), query, candidates, options));
+  JEV_TRY(plan,
+          judge::RankPlan::make(state_->rules(), query,
+                                Json::array_t(candidates.begin(), candidates.end()), options));
   return state_->run(plan, &judge::RankPlan::result);
 }
 

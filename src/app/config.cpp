@@ -17,22 +17,6 @@ bool has_key(const Environment& environment, const provider::Route& route) {
   return !key.empty() && !is_placeholder(key);
 }
 
-/// A key that the env file overrides is no less secret.
-std::vector<std::string> configured_keys(const Environment& environment) {
-  constexpr std::size_t shortest_recognisable = 8;
-  std::set<std::string> keys;
-  for (const Setting& setting : settings_table()) {
-    for (const Variables* variables : {&environment.inherited, &environment.from_file}) {
-      const auto found = setting.is_key() ? variables->find(setting.name) : variables->end();
-      const auto key = found == variables->end() ? "" : trim(found->second);
-      if (count_characters(key) >= shortest_recognisable && !is_placeholder(key) && is_utf8(key)) {
-        keys.emplace(key);
-      }
-    }
-  }
-  return {keys.begin(), keys.end()};
-}
-
 void apply_setting(const Setting& setting, const Environment& environment, LoadedConfig& loaded) {
   const provider::Route route = loaded.config.endpoint.route;
   const auto note = [&](Level level, std::string text) {
@@ -95,6 +79,13 @@ void apply_network(const Environment& environment, LoadedConfig& loaded) {
   }
   config.ca_file = environment.get("SSL_CERT_FILE");
   config.ca_folder = environment.get("SSL_CERT_DIR");
+  for (const char* const name : {"SSL_CERT_FILE", "SSL_CERT_DIR"}) {
+    if (is_placeholder(environment.get(name))) {
+      loaded.notices.push_back(
+          {Level::fault,
+           fmt::format("{} holds an unexpanded placeholder; it must be a path", name)});
+    }
+  }
 }
 
 void apply_route(Config& config) {
@@ -113,6 +104,21 @@ void apply_route(Config& config) {
 }
 
 }  // namespace
+
+std::vector<std::string> configured_keys(const Environment& environment) {
+  constexpr std::size_t shortest_recognisable = 8;
+  std::set<std::string> keys;
+  for (const Setting& setting : settings_table()) {
+    for (const Variables* variables : {&environment.inherited, &environment.from_file}) {
+      const auto found = setting.is_key() ? variables->find(setting.name) : variables->end();
+      const auto key = found == variables->end() ? "" : trim(found->second);
+      if (count_characters(key) >= shortest_recognisable && !is_placeholder(key) && is_utf8(key)) {
+        keys.emplace(key);
+      }
+    }
+  }
+  return {keys.begin(), keys.end()};
+}
 
 Result<void> LoadedConfig::check() const {
   const auto fault = std::ranges::find(notices, Level::fault, &Notice::level);

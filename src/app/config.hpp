@@ -54,6 +54,9 @@ struct LoadedConfig {
   Result<void> check() const;
 };
 
+/// The keys to keep in, including one that the env file overrides.
+std::vector<std::string> configured_keys(const Environment& environment);
+
 enum class Purpose { tools, gate };
 
 LoadedConfig load_config(const Environment& environment, Purpose purpose = Purpose::tools);

@@ -18,6 +18,16 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// Whether a quote that was left open has run on into the assignments below it.
+bool swallows_assignment(std::string_view value) {
+  take_line(value);
+  return std::ranges::any_of(split(value, "\n"), [](std::string_view line) {
+    const auto name = line.substr(0, line.find('='));
+    return name.size() < line.size() && name.contains('_') &&
+           name.find_first_of("\"{:") == std::string_view::npos;
+  });
+}
+
 /// A quoted value ends at the quote that ends a line, so it may hold quotes and span lines.
 std::optional<std::string_view> take_quoted(std::string_view& text) {
   for (auto end = text.find(text.front(), 1); end != std::string_view::npos;
@@ -27,7 +37,7 @@ std::optional<std::string_view> take_quoted(std::string_view& text) {
       const auto value = text.substr(1, end - 1);
       text.remove_prefix(end);
       take_line(text);
-      return value;
+      return swallows_assignment(value) ? std::nullopt : std::optional(value);
     }
   }
   return std::nullopt;

@@ -38,9 +38,7 @@ public:
       if (!items) {
         return unusable(*ask.items_path, items.error());
       }
-      for (ListEntry& item : *items) {
-        ask.items.push_back(std::move(item.value));
-      }
+      ask.items = std::move(*items);
     }
     JEV_TRY(plan, judge::AskPlan::about_items(*rules_, ask.questions, ask.items));
     return Job{plan, [plan](const Receipt& receipt) {
@@ -97,7 +95,7 @@ private:
     const std::size_t requests = rules_->limits.requests_per_call;
     const std::size_t most_characters = requests * rules_->limits.caps(egress::Feature::rank).state;
     std::vector<std::string> paths;
-    std::vector<std::string> texts;
+    Json::array_t texts;
     std::size_t characters = 0;
     // Stops as soon as the job cannot fit, so that a huge tree is never read into memory.
     const auto keep = [&](std::string path, std::string text) -> Result<void> {
@@ -110,7 +108,7 @@ private:
             requests);
       }
       paths.push_back(std::move(path));
-      texts.push_back(std::move(text));
+      texts.emplace_back(std::move(text));
       return {};
     };
     const auto skipped = io::walk_files(named, *files_, keep, *stop_);

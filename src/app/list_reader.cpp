@@ -17,21 +17,34 @@ bool is_entry(const Json& value) {
   return value.is_string() || value.is_structured();
 }
 
-/// A number, boolean or null in an array is taken as its text.
-ListEntry entry_of(Json value, std::string_view written) {
-  if (value.is_structured()) {
-    return {std::move(value), std::string(trim(written))};
-  }
-  return {value.is_string() ? std::move(value) : Json(trim(written))};
-}
-
 /// Whether the line opens as JSON data does, and not as "[INFO]" or "{main}" do.
 bool opens_like(std::string_view line, char bracket, std::string_view followers) {
   return line.starts_with(bracket) && trim(line.substr(1)).find_first_of(followers) == 0;
 }
 
-bool is_unfinished(const std::expected<Json, JsonError>& parsed) {
-  return !parsed && parsed.error().kind == JsonError::Kind::unfinished;
+/// Where the bracket that opens the line is closed; 0 if it opens with none.
+std::optional<std::size_t> closing_of(std::string_view line) {
+  JsonCursor cursor;
+  const auto* const closing = std::ranges::find_if(line, [&](char byte) {
+    cursor.step(byte);
+    return cursor.depth() == 0;
+  });
+  return closing == line.end() ? std::nullopt : std::optional<std::size_t>(closing - line.begin());
+}
+
+/// Whether the line opens a JSON array or object that goes on past its end.
+bool is_unfinished(std::string_view line) {
+  const auto parsed = parse_json(line);
+  return !parsed && parsed.error().kind == JsonError::Kind::unfinished && !closing_of(line);
+}
+
+bool looks_like_record(std::string_view line) {
+  return opens_like(line, '{', "\"") || (line.starts_with('{') && line.ends_with('}'));
+}
+
+bool is_record(std::string_view line) {
+  const auto parsed = parse_json(line);
+  return parsed && parsed->is_structured();
 }
 
 }  // namespace
@@ -60,10 +73,12 @@ Result<void> ListReader::finish() {
   if (format_ != Format::array && format_ != Format::after_array) {
     JEV_CHECK(take_line(true));
   }
-  if (auto held = std::exchange(held_, std::nullopt)) {
-    line_ = held->second;
-    JEV_CHECK(start_array(std::move(held->first)));
+  if (held_ && trim(held_->first).starts_with('[')) {
+    line_ = held_->second;
+    JEV_CHECK(start_array(std::move(held_->first)));
+    held_.reset();
   }
+  JEV_CHECK(release_held({}));
   if (format_ == Format::array) {
     return fail("the JSON array is not closed after line {}", line_);
   }
@@ -82,53 +97,82 @@ Result<void> ListReader::take_line(bool is_last) {
     ++line_;
     return {};
   }
+  JEV_CHECK(refuse_wrapped_json(trim(line)));
   if (format_ == Format::unknown && !held_) {
     return take_first_line(line);
   }
-  if (const auto held = std::exchange(held_, std::nullopt)) {
-    take_record(held->first);
-  }
-  take_record(line);
+  JEV_CHECK(release_held(trim(line)));
+  take_record(line, line_);
   ++line_;
+  return {};
+}
+
+/// JSON under a comment or in a fence would otherwise be judged a line at a time, brackets and all.
+Result<void> ListReader::refuse_wrapped_json(std::string_view line) {
+  if (line.starts_with("//") || line.starts_with('#') || line.starts_with("```")) {
+    if (format_ == Format::unknown && !held_) {
+      preamble_line_ = line_;
+    }
+    return {};
+  }
+  const auto preamble = std::exchange(preamble_line_, std::nullopt);
+  if (preamble && (is_record(line) || is_unfinished(line))) {
+    return fail("line {} is a comment or a Markdown fence, which JSON cannot have; remove it",
+                *preamble);
+  }
   return {};
 }
 
 Result<void> ListReader::take_first_line(std::string_view line) {
   const auto text = trim(line);
-  const auto parsed = parse_json(text);
-  if (is_unfinished(parsed) && text.starts_with('[')) {
+  if (text.starts_with('[') && is_unfinished(text)) {
     return start_array(std::string(line) + "\n");
   }
-  if (is_unfinished(parsed) && text.starts_with('{')) {
-    return fail(
-        "the JSON object on line {} does not end on that line; give a JSON array, or one object a "
-        "line (jq -c writes that)",
-        line_);
-  }
-  if (parsed ? parsed->is_array() : opens_like(text, '[', "\"{") && text.ends_with(']')) {
+  const bool is_list = text.starts_with('[') && closing_of(text) == text.size() - 1 &&
+                       (opens_like(text, '[', "\"{") || is_record(text));
+  if (is_list || ((text == "{" || looks_like_record(text)) && !is_record(text))) {
     held_.emplace(line, line_);
   } else {
-    take_record(line);
+    take_record(line, line_);
   }
   ++line_;
   return {};
 }
 
-void ListReader::take_record(std::string_view line) {
+Result<void> ListReader::release_held(std::string_view next) {
+  const auto held = std::exchange(held_, std::nullopt);
+  if (!held) {
+    return {};
+  }
+  const auto& [text, line] = *held;
+  if (is_unfinished(trim(text)) && (next.find_first_of("\"}") == 0 || trim(text).ends_with('['))) {
+    return fail(
+        "the JSON object on line {} does not end on that line; give a JSON array, or one object a "
+        "line (jq -c writes that)",
+        line);
+  }
+  if (is_record(next)) {
+    format_ = Format::json_lines;
+  }
+  take_record(text, line);
+  return {};
+}
+
+void ListReader::take_record(std::string_view text, std::size_t line) {
   if (format_ != Format::plain) {
-    auto parsed = parse_json(line);
+    auto parsed = parse_json(text);
     if (parsed && is_entry(*parsed)) {
       format_ = Format::json_lines;
-      sink_(entry_of(std::move(*parsed), line));
+      sink_(std::move(*parsed));
       return;
     }
-    if (!parsed && format_ == Format::json_lines && opens_like(trim(line), '{', "\"")) {
-      sink_(fail("line {} is a damaged JSON record: {}", line_, parsed.error().message));
+    if (!parsed && format_ == Format::json_lines && looks_like_record(trim(text))) {
+      sink_(fail("line {} is a damaged JSON record: {}", line, parsed.error().message));
       return;
     }
   }
   format_ = Format::plain;
-  sink_(ListEntry{Json(line)});
+  sink_(Json(text));
 }
 
 Result<void> ListReader::start_array(std::string text) {
@@ -171,15 +215,15 @@ Result<void> ListReader::take_element(bool is_last) {
   }
   ++elements_;
   line_ += std::ranges::count(text, '\n');
-  sink_(entry_of(std::move(*value), text));
+  sink_(is_entry(*value) ? std::move(*value) : Json(trim(text)));
   return {};
 }
 
-Result<std::vector<ListEntry>> parse_list(std::string_view text, std::size_t most_entries) {
-  std::vector<ListEntry> entries;
+Result<Json::array_t> parse_list(std::string_view text, std::size_t most_entries) {
+  Json::array_t entries;
   Result<void> intact;
   std::size_t count = 0;
-  const auto keep = [&](Result<ListEntry> entry) {
+  const auto keep = [&](Result<Json> entry) {
     if (!entry && intact) {
       intact = std::unexpected(entry.error());
     } else if (entry && ++count <= most_entries) {

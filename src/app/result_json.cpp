@@ -128,15 +128,15 @@ Json encode_item_rows(const std::vector<Answers>& items) {
   return rows;
 }
 
-Json encode_ranking(const Ranking& ranking, std::span<const std::string> candidates,
-                    bool echo_all) {
+Json encode_ranking(const Ranking& ranking, std::span<const Json> candidates, bool echo_all) {
   constexpr std::size_t most_characters = 16'000;
   // So many Chinese characters alone would pass the 50,000 bytes at which DSH cuts a result.
   constexpr std::size_t most_bytes = 44'000;
   std::size_t characters = 0;
   std::size_t bytes = 0;
   return encode_entries(ranking, {}, [&](const Ranking::Entry& entry, Json& object) {
-    const std::string& text = candidates[entry.index];
+    const Json& candidate = candidates[entry.index];
+    const std::string text = candidate.is_string() ? text_of(candidate) : dump(candidate);
     characters += count_characters(text);
     bytes += characters <= most_characters ? json_string(text).size() - 2 : 0;
     if (echo_all || (characters <= most_characters && bytes <= most_bytes)) {
@@ -152,6 +152,12 @@ Json encode_file_ranking(const Ranking& ranking, std::span<const std::string> pa
     append(object, "lines", encode_lines(entry.lines));
   });
   append(fields, "skipped", skipped);
+  if (paths.empty() && skipped > 0) {
+    append(
+        fields, "note",
+        "Nothing was ranked: all that the paths hold is hidden, ignored by git, holds credentials, "
+        "is too large or is not text. A hidden or ignored file is read if it is named outright.");
+  }
   return fields;
 }
 

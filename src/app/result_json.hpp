@@ -15,7 +15,7 @@ Json encode_answers(const Answers& answers);
 Json encode_item_rows(const std::vector<Answers>& items);
 
 /// With `echo_all` false, only the leading entries carry their text.
-Json encode_ranking(const Ranking& ranking, std::span<const std::string> candidates, bool echo_all);
+Json encode_ranking(const Ranking& ranking, std::span<const Json> candidates, bool echo_all);
 Json encode_file_ranking(const Ranking& ranking, std::span<const std::string> paths,
                          std::size_t skipped);
 

@@ -64,7 +64,11 @@ bool set_key(Config& config, std::string_view text) {
 
 bool set_base_url(Config& config, std::string_view text) {
   const auto url = io::parse_url(std::string(text));
-  if (!url || url->has_credentials || url->has_query_or_fragment) {
+  // The report prints the URL. A short key may be a dummy that is also a word in it.
+  const bool holds_key = std::ranges::any_of(config.rules.known_keys, [&](const auto& key) {
+    return key.size() >= 16 && text.contains(key);
+  });
+  if (!url || holds_key || url->has_credentials || url->has_query_or_fragment) {
     return false;
   }
   std::string_view path = url->path;

@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include "app/config.hpp"
 #include "base/text.hpp"
 #include "cli/invocation.hpp"
 
@@ -23,7 +24,15 @@ std::string bar_of(double share) {
 
 }  // namespace
 
-int complain(std::string_view message) {
+int complain(std::string message) {
+  // A key may have been typed in place of an argument or a path.
+  for (const std::string& key : app::configured_keys({io::environment_variables()})) {
+    constexpr std::string_view marker = "[redacted]";
+    for (auto at = message.find(key); at != std::string::npos;
+         at = message.find(key, at + marker.size())) {
+      message.replace(at, key.size(), marker);
+    }
+  }
   io::write(io::Stream::error, fmt::format("[jevcore] error: {}\n", printable(message)));
   return exit_status::failure;
 }

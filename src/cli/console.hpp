@@ -11,7 +11,7 @@
 namespace jevcore::cli {
 
 /// One line on stderr. Gives the exit status of a failure.
-int complain(std::string_view message);
+int complain(std::string message);
 
 /// Whole lines on stdout. An error, such as a full disk, must not pass for success.
 Result<void> print(std::string_view lines);

@@ -181,8 +181,9 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
   for (const app::Notice& notice : loaded.notices) {
     const bool is_fault = notice.level != Level::note;
     faults += is_fault ? 1 : 0;
-    text += fmt::format("\n{} {}{}", is_fault ? style.paint("Fault:", Tone::bad) : "Note:",
-                        printable(notice.text), notice.text.ends_with('.') ? "" : ".");
+    text += fmt::format(
+        "\n{} {}{}", is_fault ? style.paint("Fault:", Tone::bad) : "Note:", printable(notice.text),
+        notice.text.ends_with('.') || notice.text.ends_with('?') ? "" : ".");
   }
   text += loaded.notices.empty() ? "\n" : "\n\n";
   text += faults == 0 ? style.paint("No faults found.", Tone::good)

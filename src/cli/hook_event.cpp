@@ -24,17 +24,43 @@ bool reports_error(const Json& response) {
   return is_true("error") || is_true("isError") || is_true("is_error");
 }
 
+/// Of a patch, only the lines that name its files; the rest is text being written.
+std::string without_patch_body(std::string_view text) {
+  std::string kept;
+  bool in_patch = false;
+  for (const auto line : split(text, "\n")) {
+    if (!in_patch || line.starts_with("*** ")) {
+      kept.append(line).push_back('\n');
+    }
+    in_patch =
+        line.starts_with("*** Begin Patch") || (in_patch && !line.starts_with("*** End Patch"));
+  }
+  return kept;
+}
+
+bool names_private_file_in(std::string_view text, const std::string& env_file) {
+  bool in_quotes = false;
+  std::size_t seen = 0;
+  return std::ranges::any_of(split(text, " \t\r\n/\\\"'`;&|<>(){}[]=,:@*?"), [&](auto word) {
+    for (const std::size_t at = word.data() - text.data(); seen < at; ++seen) {
+      in_quotes = in_quotes != (text[seen] == '"' || text[seen] == '\'');
+    }
+    // As in: git commit -m "Renew the credentials"
+    const bool is_prose =
+        in_quotes && text[seen - 1] == ' ' && is_among(word, {"credentials", "Credentials"});
+    return word == env_file || (io::is_never_read(word) && !is_prose);
+  });
+}
+
 bool mentions_private_file(const Json& value, const std::string& env_file) {
   if (value.is_string()) {
-    const std::string& text = text_of(value);
-    const auto words = split(text, " \t\r\n/\\\"'`;&|<>(){}[]=,:@*?");
-    return std::ranges::any_of(words, [&](auto word) { return io::is_never_read(word); }) ||
-           (!env_file.empty() && text.contains(env_file));
+    return names_private_file_in(without_patch_body(text_of(value)), env_file);
   }
   return value.is_structured() && std::ranges::any_of(value.items(), [&](const auto& entry) {
            // Text being written names no file that the call touches, and code is full of "x.key".
-           return !is_among(entry.key(), {"content", "old_string", "new_string", "old_str",
-                                          "new_str", "file_text", "new_source", "description"}) &&
+           return !is_among(entry.key(),
+                            {"content", "old_string", "new_string", "old_str", "new_str",
+                             "file_text", "new_source", "description", "instruction"}) &&
                   mentions_private_file(entry.value(), env_file);
          });
 }
@@ -78,8 +104,9 @@ Result<HookEvent> decode_hook_event(std::string_view text, const Host& host) {
 }
 
 bool names_private_file(const judge::ToolCall& call, const io::FileAccess& files) {
-  return mentions_private_file(call.arguments,
-                               files.env_file ? io::to_text(files.env_file->filename()) : "");
+  // Of a name with spaces, the last word.
+  const std::string name = files.env_file ? io::to_text(files.env_file->filename()) : "";
+  return mentions_private_file(call.arguments, name.substr(name.rfind(' ') + 1));
 }
 
 bool is_repeatable(std::string_view tool) {

@@ -16,9 +16,7 @@ void replace_bulk(Json& value, const std::string& note) {
     value = note;
     return;
   }
-  const auto bulk = std::max_element(value.begin(), value.end(), [](const Json& a, const Json& b) {
-    return text_length(a) < text_length(b);
-  });
+  const auto bulk = std::ranges::max_element(value, {}, text_length);
   replace_bulk(*bulk, note);
   if (value.is_array()) {
     value = Json::array({std::move(*bulk)});

@@ -50,23 +50,22 @@ Result<std::vector<judge::RawQuestion>> read_questions(const std::string& path,
 
 Result<Json> read_state(const std::string& path) {
   JEV_TRY(text, read_input(path));
-  if (auto value = parse_json(text); value && value->is_structured()) {
+  auto value = parse_json(text);
+  if (value && value->is_structured()) {
     return std::move(*value);
+  }
+  // As text, it would lose redaction by field name.
+  if (!value && value.error().kind == JsonError::Kind::refused) {
+    return std::unexpected(about_file(path, {value.error().message}));
   }
   return std::move(text);
 }
 
-Result<std::vector<std::string>> read_candidates(const std::string& path,
-                                                 const app::Config& config) {
+Result<Json::array_t> read_candidates(const std::string& path, const app::Config& config) {
   JEV_TRY(text, read_input(path));
   const std::size_t most =
       config.rules.limits.requests_per_call * judge::max_candidates_per_request;
-  JEV_TRY(entries, naming(path, app::parse_list(text, most)));
-  std::vector<std::string> candidates;
-  for (app::ListEntry& entry : entries) {
-    candidates.push_back(entry.value.is_string() ? text_of(entry.value) : std::move(entry.written));
-  }
-  return candidates;
+  return naming(path, app::parse_list(text, most));
 }
 
 }  // namespace jevcore::cli

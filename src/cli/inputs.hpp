@@ -21,7 +21,6 @@ Result<std::vector<judge::RawQuestion>> read_questions(const std::string& path,
                                                        const app::Config& config);
 /// JSON if it parses as an object or array, else text.
 Result<Json> read_state(const std::string& path);
-Result<std::vector<std::string>> read_candidates(const std::string& path,
-                                                 const app::Config& config);
+Result<Json::array_t> read_candidates(const std::string& path, const app::Config& config);
 
 }  // namespace jevcore::cli

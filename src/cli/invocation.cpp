@@ -42,6 +42,14 @@ public:
   }
 
   Invocation parse(std::vector<std::string> arguments) {
+    // CLI11 would read a PATH in brackets, such as Next.js's [slug], as a list. No argument can
+    // hold a NUL, so one hides the closing bracket until `unshield` takes it off again.
+    for (std::string& argument : arguments) {
+      if (argument.starts_with('[') && argument.ends_with(']')) {
+        argument += '\0';
+      }
+    }
+    unshield(app_);
     std::ranges::reverse(arguments);
     try {
       app_.parse(arguments);
@@ -57,6 +65,15 @@ public:
   }
 
 private:
+  static void unshield(CLI::App& app) {
+    for (CLI::Option* option : app.get_options()) {
+      option->transform([](const std::string& value) { return value.substr(0, value.find('\0')); });
+    }
+    for (CLI::App* command : app.get_subcommands({})) {
+      unshield(*command);
+    }
+  }
+
   void refuse(const CLI::ParseError& error) {
     if (app_.got_subcommand("gate")) {
       const auto& named = app_.get_subcommand("gate")->get_option("--host")->results();

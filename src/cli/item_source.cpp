@@ -16,7 +16,7 @@ struct Survey {
 Result<Survey> survey(const io::File& file) {
   std::size_t entries = 0;
   std::optional<Error> damage;
-  app::ListReader reader([&](const Result<app::ListEntry>& entry) {
+  app::ListReader reader([&](const Result<Json>& entry) {
     ++entries;
     if (!entry && !damage) {
       damage = entry.error();
@@ -55,10 +55,9 @@ Result<std::unique_ptr<ItemSource>> ItemSource::open(const std::string& path,
 
 ItemSource::ItemSource(io::File file, const std::shared_ptr<io::Inbox>& inbox, bool is_plain)
     : stream_(std::move(file), inbox),
-      reader_([this](Result<app::ListEntry> entry) { entries_.push_back(std::move(entry)); },
-              is_plain) {}
+      reader_([this](Result<Json> entry) { entries_.push_back(std::move(entry)); }, is_plain) {}
 
-std::optional<Result<app::ListEntry>> ItemSource::next() {
+std::optional<Result<Json>> ItemSource::next() {
   if (entries_.empty() && !is_read_) {
     const io::StreamReader::Chunk chunk = stream_.take();
     health_ = reader_.feed(chunk.bytes);

@@ -21,7 +21,7 @@ public:
   ItemSource(io::File file, const std::shared_ptr<io::Inbox>& inbox, bool is_plain);
 
   /// Nothing if no entry has arrived yet, or there are no more.
-  std::optional<Result<app::ListEntry>> next();
+  std::optional<Result<Json>> next();
   bool has_ended() const { return is_read_ && entries_.empty(); }
 
   /// What cut the reading short, if anything did.
@@ -31,7 +31,7 @@ public:
 private:
   io::StreamReader stream_;
   app::ListReader reader_;
-  std::deque<Result<app::ListEntry>> entries_;
+  std::deque<Result<Json>> entries_;
   Result<void> health_;
   std::optional<std::size_t> total_;
   bool is_read_ = false;

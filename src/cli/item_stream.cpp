@@ -78,9 +78,9 @@ private:
       }
       const std::size_t index = printed_ + rows_.size();
       rows_.emplace_back();
-      const auto plan =
-          *entry ? judge::AskPlan::about_state(engine_->config().rules, questions_, (*entry)->value)
-                 : std::unexpected(entry->error());
+      const auto plan = *entry ? judge::AskPlan::about_state(engine_->config().rules, questions_,
+                                                             **entry, &open_key_)
+                               : std::unexpected(entry->error());
       if (!plan) {
         finish_row(index, {.error = plan.error().message});
       } else if (dry_run_) {
@@ -96,7 +96,10 @@ private:
   void submit(std::size_t index, const std::shared_ptr<judge::AskPlan>& plan) {
     const auto on_end = [this, index, plan](const judge::CallEnd& end) {
       add_receipt(receipt_, end.receipt);
-      stopped_ = stopped_ || end.is_lasting;
+      // Each item would go through all of its retries, for hours.
+      constexpr std::size_t most_outages = 100;
+      outages_in_a_row_ = end.is_outage ? outages_in_a_row_ + 1 : 0;
+      stopped_ = stopped_ || end.is_lasting || outages_in_a_row_ >= most_outages;
       finish_row(index, end.error ? Answers{.error = *end.error} : plan->take_results().front());
     };
     engine_->submit(plan, {.on_end = on_end, .is_one_of_many = true});
@@ -141,7 +144,9 @@ private:
   std::deque<std::optional<std::string>> rows_;
   std::size_t printed_ = 0;
   std::size_t incomplete_ = 0;
+  std::size_t outages_in_a_row_ = 0;
   bool stopped_ = false;
+  egress::OpenKey open_key_;
   Receipt receipt_;
 };
 

@@ -81,6 +81,7 @@ Result<int> serve(app::Engine& engine) {
     engine.inbox()->run_tasks();
     const bool is_drained = reader.deliver(server);
     engine.advance();
+    server.start_waiting_calls();
     writer.flush();
     if (!writer.is_open() || (reader.has_ended() && server.is_idle())) {
       return exit_status::success;

@@ -1,6 +1,7 @@
 jevcore_module(
   egress
   cleared.cpp
+  open_key.cpp
   redactor.cpp
   report.cpp
   request.cpp)

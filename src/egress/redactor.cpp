@@ -45,6 +45,9 @@ bool names_next_element(const Json& array, std::size_t index) {
     return false;
   }
   const std::string_view name = text_of(array[index]);
+  if (name.contains(' ')) {
+    return false;
+  }
   if (name.starts_with("--")) {
     return name.find('=') == std::string_view::npos && secrets::is_secret_name(name.substr(2));
   }
@@ -55,12 +58,14 @@ bool names_next_element(const Json& array, std::size_t index) {
 
 }  // namespace
 
-Result<std::vector<Hit>> Redactor::find(std::string_view original) const {
+Result<std::vector<Hit>> Redactor::find(std::string_view original,
+                                        const std::vector<Hit>& known) const {
   auto hits = secrets::scan(original);
   if (!hits) {
     return fail("the search for secrets failed on this input");
   }
   const std::size_t by_shape = hits->size();
+  hits->insert(hits->end(), known.begin(), known.end());
   for (const std::string& key : keys_) {
     for (auto at = original.find(key); at != std::string_view::npos;
          at = original.find(key, at + 1)) {
@@ -78,7 +83,16 @@ std::string Redactor::marker(std::string_view rule, std::string_view secret) {
 }
 
 Result<ClearedText> Redactor::text(std::string_view original) {
-  JEV_TRY(hits, find(original));
+  JEV_TRY(hits, find(original, open_key_.follow(original)));
+  return replace(original, hits);
+}
+
+Result<ClearedText> Redactor::json_text(const Json& original) {
+  JEV_TRY(redacted, value(original));
+  return replace(redacted.json(), {});
+}
+
+ClearedText Redactor::replace(std::string_view original, const std::vector<Hit>& hits) {
   ClearedText cleared;
   std::size_t done = 0;
   for (const Hit& hit : hits) {
@@ -147,7 +161,8 @@ Result<void> Redactor::write_object(const Json& original, std::string& json) {
   for (const auto& [key, held] : members_of(original)) {
     json += json.back() == '{' ? "" : ",";
     const std::size_t key_start = json.size();
-    JEV_CHECK(write_string(key, json));
+    JEV_TRY(hits, find(key));
+    json += json_string(replace(key, hits).view());
     // A key may already hold the very marker that another one gets.
     if (const auto written = std::string_view(json).substr(key_start);
         written.contains("[redacted:") && !marked_keys.emplace(written).second) {

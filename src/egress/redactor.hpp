@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/result.hpp"
 #include "egress/cleared.hpp"
+#include "egress/open_key.hpp"
 #include "secrets/scanner.hpp"
 
 #include <cstdint>
@@ -26,6 +27,8 @@ public:
   Result<Cleared> string(std::string_view original);
   /// Also removes whole values by the name of their field.
   Result<Cleared> value(const Json& original);
+  /// The same, as text to slice.
+  Result<ClearedText> json_text(const Json& original);
   /// A question id or option label. Answers come back under it, so it goes as written or not at
   /// all.
   Result<Cleared> label(std::string_view original) const;
@@ -33,9 +36,13 @@ public:
   const RedactionCounts& counts() const { return counts_; }
   /// Whether a marker stands for whitespace or shell syntax, and so might hide a command.
   bool hid_syntax() const { return hid_syntax_; }
+  /// For a list whose entries are calls of their own, to hand on from one to the next.
+  OpenKey& open_key() { return open_key_; }
 
 private:
-  Result<std::vector<secrets::Hit>> find(std::string_view original) const;
+  Result<std::vector<secrets::Hit>> find(std::string_view original,
+                                         const std::vector<secrets::Hit>& known = {}) const;
+  ClearedText replace(std::string_view original, const std::vector<secrets::Hit>& hits);
   std::string marker(std::string_view rule, std::string_view secret);
   Result<void> write_string(std::string_view original, std::string& json);
   Result<void> write_value(const Json& original, bool is_secret, std::string& json);
@@ -45,6 +52,7 @@ private:
   std::span<const std::string> keys_;
   std::map<std::string, std::size_t, std::less<>> numbers_;
   RedactionCounts counts_;
+  OpenKey open_key_;
   bool hid_syntax_ = false;
 };
 

@@ -21,13 +21,12 @@ bool is_private_folder(std::string_view name) {
 }
 
 bool is_inside(const Path& path, const Path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-         folder.end();
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 /// The folders above `base` were the user's own choice, so only the surest names count there.
 bool passes_never_read(const Path& path, const Path& base) {
-  auto shared = std::mismatch(base.begin(), base.end(), path.begin(), path.end()).second;
+  auto shared = std::ranges::mismatch(base, path).in2;
   return std::any_of(path.begin(), shared,
                      [](const Path& part) { return is_private_folder(to_text(part)); }) ||
          std::any_of(shared, path.end(),
@@ -38,10 +37,11 @@ bool passes_never_read(const Path& path, const Path& base) {
 
 bool is_never_read(std::string_view name) {
   // On Windows "a.pem:stream" and "a.pem." both open a.pem.
-  name = name.substr(0, name.find(':'));
-  const std::string lower = ascii_lower(name.substr(0, name.find_last_not_of(". ") + 1));
-  return is_private_folder(lower) ||
-         std::ranges::any_of(private_files, [&](auto glob) { return matches_glob(glob, lower); });
+  return std::ranges::any_of(split(name, ":"), [](std::string_view part) {
+    const std::string lower = ascii_lower(part.substr(0, part.find_last_not_of(". ") + 1));
+    return is_private_folder(lower) ||
+           std::ranges::any_of(private_files, [&](auto glob) { return matches_glob(glob, lower); });
+  });
 }
 
 Path FileAccess::start() const {
@@ -53,25 +53,29 @@ Result<Path> FileAccess::resolve(const Path& named) const {
   if (named.native().find(Path::value_type{}) != Path::string_type::npos) {
     return fail("the path holds a NUL character");
   }
-  const Path written = start() / named;
+  // ".." goes first, or a detour would tell which folders exist outside the roots.
+  const Path written = (start() / named).lexically_normal();
   std::error_code error;
   Path path = real_path(written, error);
   if (error) {
     // Still placed, so that a refusal never tells whether something outside the roots exists.
     std::error_code ignored;
     path = std::filesystem::weakly_canonical(written, ignored);
-    path = path.empty() ? written.lexically_normal() : path;
+    path = path.empty() ? written : path;
   }
   const auto root = std::ranges::find_if(roots, [&](auto& one) { return is_inside(path, one); });
   if (!roots.empty() && root == roots.end()) {
     return fail("it is outside JEV_FILE_ROOTS");
   }
-  if (passes_never_read(path, roots.empty() ? start() : *root) ||
-      is_never_read(to_text(written.filename()))) {
+  // As written too: a dotfile manager makes .ssh a link to a folder of another name.
+  const Path base = roots.empty() ? start() : *root;
+  if (passes_never_read(path, base) || passes_never_read(written, base)) {
     return fail("files of that name hold credentials, and are never read");
   }
   if (error) {
-    return fail("{}", error.message());
+    return named.is_relative() && !roots.empty()
+               ? fail("{} (relative paths start at {})", error.message(), to_text(start()))
+               : fail("{}", error.message());
   }
   if (env_file && std::filesystem::equivalent(path, *env_file, error)) {
     return fail("it is the --env-file, which is never read");

@@ -64,10 +64,17 @@ public:
       return refuse(named, patterns.error());
     }
     const std::size_t before = matches_;
+    Result<void> unmatched = fail("{} matches no file that may be read", named);
     for (const std::string& pattern : *patterns) {
-      JEV_CHECK(add_glob(pattern));
+      const auto [base, parts] = split_glob(pattern);
+      // One of {src,lib} may well be absent, which matters only if nothing else matches.
+      if (const auto folder = access_->resolve(base)) {
+        JEV_CHECK(add_folder(*folder, GlobState(parts)));
+      } else {
+        unmatched = refuse(pattern, folder.error());
+      }
     }
-    return matches_ > before ? Result<void>() : fail("{} matches no file that may be read", named);
+    return matches_ > before ? Result<void>() : unmatched;
   }
 
   std::size_t skipped() const {
@@ -100,7 +107,8 @@ private:
     return text ? take(*path, std::move(*text)) : refuse(named, text.error());
   }
 
-  Result<void> add_glob(const std::string& pattern) {
+  /// The folder where a glob starts, and its parts from there on.
+  std::pair<Path, std::vector<std::string>> split_glob(const std::string& pattern) const {
     Path base = ".";
     std::vector<std::string> parts;
     const Path whole = to_path(pattern);
@@ -112,11 +120,7 @@ private:
         parts.push_back(to_text(part));
       }
     }
-    const auto folder = access_->resolve(base);
-    if (!folder) {
-      return refuse(pattern, folder.error());
-    }
-    return add_folder(*folder, GlobState(parts));
+    return {base, parts};
   }
 
   Result<void> add_folder(const Path& folder, const GlobState& glob) {
@@ -146,7 +150,7 @@ private:
       return {};
     }
     matches_ += glob.matched() ? 1 : 0;
-    JEV_TRY(hidden, is_hidden_or_ignored(entry));
+    JEV_TRY(hidden, is_hidden_or_ignored(entry, entry.parent_path()));
     if (const auto path = access_->resolve(entry); path && !hidden) {
       if (is_folder) {
         // A junction on Windows looks like a plain folder until it is resolved.
@@ -156,7 +160,8 @@ private:
         return {};
       }
       // A link must not bring in what the walk itself would pass over.
-      JEV_TRY(target_hidden, *path == entry ? Result<bool>(false) : is_hidden_or_ignored(*path));
+      JEV_TRY(target_hidden, *path == entry ? Result<bool>(false)
+                                            : is_hidden_or_ignored(*path, entry.parent_path()));
       if (auto text = access_->read(*path); text && !target_hidden) {
         return take(*path, std::move(*text));
       }
@@ -165,8 +170,12 @@ private:
     return {};
   }
 
-  Result<bool> is_hidden_or_ignored(const Path& path) {
-    return to_text(path.filename()).starts_with('.') ? true : git_.ignores(path);
+  /// Hidden counts from where the path leaves `folder`.
+  Result<bool> is_hidden_or_ignored(const Path& path, const Path& folder) {
+    const bool is_hidden =
+        std::any_of(std::ranges::mismatch(folder, path).in2, path.end(),
+                    [](const Path& part) { return to_text(part).starts_with('.'); });
+    return is_hidden ? true : git_.ignores(path);
   }
 
   Result<void> take(const Path& path, std::string text) {

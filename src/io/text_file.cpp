@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace jevcore::io {
@@ -20,6 +21,10 @@ void normalise(std::string& text) {
     }
   }
   text.resize(kept);
+  // Among LFs, a CR alone is a progress bar's; with none, it is how the lines end.
+  if (!text.contains('\n')) {
+    std::ranges::replace(text, '\r', '\n');
+  }
 }
 
 }  // namespace

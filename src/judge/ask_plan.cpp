@@ -10,10 +10,17 @@ namespace jevcore::judge {
 
 Result<std::shared_ptr<AskPlan>> AskPlan::about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
-                                                      const Json& state) {
+                                                      const Json& state,
+                                                      egress::OpenKey* open_key) {
   auto plan = std::make_shared<AskPlan>(rules, egress::Feature::ask);
   JEV_CHECK(plan->clear_questions(questions));
+  if (open_key != nullptr) {
+    plan->redact().open_key() = *open_key;
+  }
   JEV_TRY(cleared, plan->redact().value(state));
+  if (open_key != nullptr) {
+    *open_key = plan->redact().open_key();
+  }
   JEV_CHECK(egress::require_state_within(cleared, plan->caps()));
   plan->add_state(std::move(cleared));
   JEV_CHECK(require_request_count(plan->size(), rules));

@@ -14,10 +14,11 @@ namespace jevcore::judge {
 /// subjects that share one.
 class AskPlan : public Plan {
 public:
-  /// A state over its cap refuses the call.
+  /// A state over its cap refuses the call. `open_key` links it to the states before and after it.
   static Result<std::shared_ptr<AskPlan>> about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
-                                                      const Json& state);
+                                                      const Json& state,
+                                                      egress::OpenKey* open_key = nullptr);
   /// An item over its cap fails alone.
   static Result<std::shared_ptr<AskPlan>> about_items(const Rules& rules,
                                                       std::span<const RawQuestion> questions,

@@ -69,6 +69,7 @@ CallEnd CallRecord::close(Receipt route, const std::optional<provider::Failure>&
   }
   using Kind = provider::Failure::Kind;
   end.is_lasting = stop && (stop->kind == Kind::fatal || stop->kind == Kind::rate_limited);
+  end.is_outage = end.error && stop.value_or(failure_).kind == Kind::passing;
   return end;
 }
 

@@ -18,6 +18,8 @@ struct CallEnd {
   std::optional<std::string> error;
   /// The cause would stop any other call as well.
   bool is_lasting = false;
+  /// The provider was down, or silent until the deadline.
+  bool is_outage = false;
 };
 
 /// The sums of one call, which do not depend on the order of its replies.

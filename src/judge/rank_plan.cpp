@@ -1,5 +1,6 @@
 #include "judge/rank_plan.hpp"
 
+#include "base/text.hpp"
 #include "judge/answer.hpp"
 #include "judge/question.hpp"
 
@@ -39,7 +40,7 @@ Cleared criterion_question(Literal key, const Cleared& criterion) {
 }  // namespace
 
 Result<std::shared_ptr<RankPlan>> RankPlan::make(const Rules& rules, std::string_view query,
-                                                 std::span<const std::string> candidates,
+                                                 std::span<const Json> candidates,
                                                  const RankOptions& options) {
   auto plan = std::make_shared<RankPlan>(rules);
   const egress::Caps caps = rules.limits.caps(egress::Feature::rank);
@@ -50,8 +51,9 @@ Result<std::shared_ptr<RankPlan>> RankPlan::make(const Rules& rules, std::string
   JEV_CHECK(require_request_count((candidates.size() + per_request - 1) / per_request, rules,
                                   "at least "));
   plan->candidates_.reserve(candidates.size());
-  for (const std::string& candidate : candidates) {
-    JEV_TRY(text, plan->redact().text(candidate));
+  for (const Json& candidate : candidates) {
+    JEV_TRY(text, candidate.is_string() ? plan->redact().text(text_of(candidate))
+                                        : plan->redact().json_text(candidate));
     plan->candidates_.push_back({.text = std::move(text)});
   }
   plan->pack(per_request);
@@ -60,13 +62,14 @@ Result<std::shared_ptr<RankPlan>> RankPlan::make(const Rules& rules, std::string
 }
 
 Result<std::size_t> RankPlan::set_questions(const RankOptions& options) {
-  JEV_TRY(criterion, redact().string(options.criterion.value_or("")));
+  const std::string written = options.criterion.value_or("");
+  JEV_TRY(criterion, redact().string(written));
   const std::size_t cap = rules().limits.caps(egress::Feature::rank).questions;
   std::size_t size = 1;
   for (const Literal key :
        std::span(candidate_keys).first(options.isolate ? 1 : candidate_keys.size())) {
     Cleared question =
-        options.criterion ? criterion_question(key, criterion) : relevance_question(key);
+        trim(written).empty() ? relevance_question(key) : criterion_question(key, criterion);
     size += Cleared(key).size() + question.size() + 2;
     if (size > cap) {
       break;

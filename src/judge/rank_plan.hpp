@@ -18,8 +18,9 @@ inline constexpr std::size_t max_candidates_per_request = 16;
 /// One noul for each candidate, or for each window of a long one, packed under named keys.
 class RankPlan final : public Plan {
 public:
+  /// A candidate that is no string is ranked as its compact JSON.
   static Result<std::shared_ptr<RankPlan>> make(const Rules& rules, std::string_view query,
-                                                std::span<const std::string> candidates,
+                                                std::span<const Json> candidates,
                                                 const RankOptions& options);
 
   using Plan::Plan;

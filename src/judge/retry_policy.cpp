@@ -11,7 +11,7 @@ Millis backoff(int failures, double jitter) {
 
 void RetryPolicy::note_success(Time now) {
   ++successes_;
-  flowing_until_ = now + Millis(2000);
+  flowing_until_ = now + Millis(1000);
 }
 
 std::optional<Millis> RetryPolicy::note_failure(const provider::Failure& failure, Tries& tries,
@@ -28,9 +28,11 @@ std::optional<Millis> RetryPolicy::note_failure(const provider::Failure& failure
   const Millis wait = std::max(backoff(tries.failures, jitter), failure.wait.value_or(Millis(0)));
   const bool exhausted = tries.failures >= (limited && patient ? 5 : 3);
   if (limited) {
-    // A provider that is answering, and says how long it needs, is taken at its word.
-    const bool stated = failure.wait && now < flowing_until_;
-    const Millis pause = stated || exhausted ? failure.wait.value_or(backoff(1, jitter)) : wait;
+    // While replies are flowing, a full backoff for each of many 429s would only starve the work.
+    const bool is_flowing = now < flowing_until_;
+    const bool is_recurring = is_flowing && now - Millis(1000) < paused_until_;
+    const Millis brief = failure.wait.value_or(is_recurring ? Millis(100) : backoff(1, jitter));
+    const Millis pause = is_flowing || exhausted ? brief : wait;
     paused_until_ = std::max(paused_until_, now + pause);
   }
   return exhausted ? std::nullopt : std::optional(wait);

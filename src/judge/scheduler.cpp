@@ -84,7 +84,7 @@ void Scheduler::advance(Time now) {
   }
   for (auto& [id, call] : calls_) {
     if (now >= call.deadline && !call.is_over()) {
-      call.halt({Failure::Kind::refused,
+      call.halt({Failure::Kind::passing,
                  fmt::format("the deadline of {} s (JEV_TIMEOUT_MS) passed",
                              in_seconds(settings_.timeout)),
                  "Try again, ask for less at once, or raise JEV_TIMEOUT_MS."});
@@ -142,6 +142,8 @@ void Scheduler::handle_failure(Call& call, Task task, const Failure& failure, Ti
     const bool outlasts = wait && failure.wait && now + *failure.wait >= call.deadline;
     if (outlasts || failure.kind == Kind::fatal || failure.kind == Kind::rate_limited) {
       call.halt(failure);
+      // Requests in flight are paid for, so they get as long as a healthy one takes.
+      call.deadline = std::min(call.deadline, now + Millis(700));
     }
   }
 }

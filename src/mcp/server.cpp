@@ -119,6 +119,7 @@ void Server::call_tool(Json& params, Revision revision, const Return& to, std::s
     return;
   }
   const std::string key = dump(to.id);
+  bytes = std::max(bytes, least_call_bytes);
   if (!calls_.emplace(key, OpenCall{to, bytes}).second) {
     respond(to, rpc_error(code::not_a_request, "A call with this id is still running"));
     return;
@@ -138,14 +139,24 @@ void Server::call_tool(Json& params, Revision revision, const Return& to, std::s
              {{"progressToken", token}, {"progress", done}, {"total", total}});
     };
   }
-  auto cancel = service_->call(std::move(call));
-  if (const auto open = calls_.find(key); open != calls_.end()) {
-    open->second.cancel = std::move(cancel);
+  waiting_.emplace_back(key, std::move(call));
+  start_waiting_calls();
+}
+
+void Server::start_waiting_calls() {
+  while (!waiting_.empty() && calls_.size() - waiting_.size() < max_running_calls) {
+    auto [key, call] = std::move(waiting_.front());
+    waiting_.pop_front();
+    auto cancel = service_->call(std::move(call));
+    if (const auto open = calls_.find(key); open != calls_.end()) {
+      open->second.cancel = std::move(cancel);
+    }
   }
 }
 
 void Server::subscribe(const Return& to) {
-  if (subscriptions_.size() == max_open_calls || !subscriptions_.emplace(dump(to.id), to).second) {
+  if (subscriptions_.size() == max_running_calls ||
+      !subscriptions_.emplace(dump(to.id), to).second) {
     respond(to, rpc_error(code::not_a_request, "Too many subscriptions, or one with this id"));
     return;
   }
@@ -158,7 +169,12 @@ void Server::cancel(const Json& params) {
   subscriptions_.erase(key);
   if (calls_.contains(key)) {
     const OpenCall call = close_call(key);
-    call.cancel();
+    if (call.cancel) {
+      call.cancel();
+    } else {
+      waiting_.erase(
+          std::ranges::find(waiting_, key, [](const auto& one) -> auto& { return one.first; }));
+    }
     release(call.to.batch);
   }
 }

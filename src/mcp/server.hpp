@@ -5,6 +5,7 @@
 #include "mcp/methods.hpp"
 #include "mcp/service.hpp"
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -19,18 +20,22 @@ public:
   /// Takes one message, without its newline.
   using Writer = std::function<void(std::string_view)>;
 
-  static constexpr std::size_t max_open_calls = 512;
+  /// Calls beyond these wait their turn here, where no deadline runs.
+  static constexpr std::size_t max_running_calls = 512;
   static constexpr std::size_t max_open_bytes = 64 * mebibyte;
+  static constexpr std::size_t least_call_bytes = 16384;
   static constexpr std::size_t max_batch = 1000;
 
   Server(Service& service, Writer writer);
 
   void receive(const Line& line);
+  /// Starts waiting calls, as far as others have ended.
+  void start_waiting_calls();
   /// Ends the subscriptions. Calls in flight go on.
   void end_of_input();
 
   /// While false, the owner stops reading, which is what bounds memory.
-  bool has_room() const { return calls_.size() < max_open_calls && open_bytes_ < max_open_bytes; }
+  bool has_room() const { return open_bytes_ < max_open_bytes; }
   bool is_idle() const { return calls_.empty(); }
 
 private:
@@ -47,6 +52,7 @@ private:
   struct OpenCall {
     Return to;
     std::size_t bytes = 0;
+    /// Empty while it waits.
     Service::Cancel cancel;
   };
 
@@ -68,6 +74,7 @@ private:
   Revision session_ = default_revision;
   /// By the JSON text of the id, in which 1 and "1" differ.
   std::map<std::string, OpenCall> calls_;
+  std::deque<std::pair<std::string, ToolCall>> waiting_;
   std::map<std::string, Return> subscriptions_;
   std::size_t open_bytes_ = 0;
 };

@@ -18,11 +18,13 @@ bool says_too_long(const std::string& message) {
   return std::ranges::any_of(signs, [&](auto sign) { return message.contains(sign); });
 }
 
-bool blames_model(const std::string& message) {
-  constexpr auto signs = std::to_array<std::string_view>(
-      {"unknown", "not found", "invalid", "not a valid", "does not exist", "unsupported"});
-  return message.contains("model") &&
-         std::ranges::any_of(signs, [&](auto sign) { return message.contains(sign); });
+bool blames_model(const std::string& message, const std::string& model) {
+  constexpr auto phrases =
+      std::to_array<std::string_view>({"unknown model", "invalid model", "unsupported model",
+                                       "not a valid model", "model not found", "model_not_found"});
+  const bool names_it = message.contains(ascii_lower(model)) &&
+                        (message.contains("not found") || message.contains("does not exist"));
+  return names_it || std::ranges::any_of(phrases, [&](auto one) { return message.contains(one); });
 }
 
 Failure refused_key(const Route& route) {
@@ -61,7 +63,7 @@ Failure client_error(const Refusal& refusal, const Endpoint& endpoint) {
   if (status == 402) {
     return {Kind::fatal, "the account has no credit", "Add credit with the provider."};
   }
-  if ((status == 400 || status == 404) && blames_model(message)) {
+  if ((status == 400 || status == 404) && blames_model(message, endpoint.model)) {
     return {Kind::fatal, fmt::format("the provider does not serve the model {}", endpoint.model),
             fmt::format("Set {} to one that it does.", endpoint.route.model_variable)};
   }

@@ -17,9 +17,9 @@ std::uint64_t hash_of(std::string_view text, std::uint64_t hash = 0xcbf29ce48422
   return hash;
 }
 
-/// From 41 to 59. The high bits of the hash are the well mixed ones.
+/// From 4100 to 5900. The high bits of the hash are the well mixed ones.
 std::uint64_t middling(std::uint64_t hash) {
-  return 41 + (hash_of("mix", hash) >> 32U) % 19;
+  return 4100 + (hash_of("mix", hash) >> 32U) % 1801;
 }
 
 /// Integer arithmetic up to the last division keeps every digit the same on every platform.
@@ -32,7 +32,7 @@ Json synthetic_answer(const Json& question, std::uint64_t hash) {
   const auto type = text_member(question, "type");
   Json answer{{"type", type}};
   if (type == "noul") {
-    append(answer, "noul", share(middling(hash), 100));
+    append(answer, "noul", share(middling(hash), 10'000));
     return answer;
   }
   std::vector<std::string> labels;

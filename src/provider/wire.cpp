@@ -29,6 +29,10 @@ std::optional<Millis> requested_wait(const HttpResponse& response) {
   return std::min(*response.until_retry_date, Millis(static_cast<Millis::rep>(longest)));
 }
 
+bool is_page(std::string_view text) {
+  return trim(without_bom(text)).starts_with('<');
+}
+
 /// Where in the request a schema failure lies, which its message does not say.
 std::string place_of(const Json& error) {
   const Json* place = member(error, error.contains("loc") ? "loc" : "path");
@@ -44,8 +48,12 @@ std::string message_in(const Json& error, int depth = 0) {
   if (error.is_string()) {
     // OpenRouter wraps TypeSafe's body, or its own schema report, as text.
     const std::string& text = text_of(error);
-    const auto wrapped = text.starts_with("HTTP ") ? text.find_first_of("{[") : 0;
-    const auto inner = parse_json(std::string_view(text).substr(std::min(wrapped, text.size())));
+    const auto start = text.starts_with("HTTP ") ? text.find_first_of("{[<") : 0;
+    const auto wrapped = std::string_view(text).substr(std::min(start, text.size()));
+    if (is_page(wrapped)) {
+      return std::string(wrapped);
+    }
+    const auto inner = parse_json(wrapped);
     const bool is_wrapper = inner && inner->is_structured();
     return is_wrapper && depth < 4 ? message_in(*inner, depth + 1) : text;
   }
@@ -124,9 +132,10 @@ std::expected<Reply, Failure> decode_response(const HttpResponse& response,
       reply.wire_bytes = response.body.size();
       return reply;
     }
+    const std::string message = message_in(body);
     failure = diagnose_status({.status = status,
-                               .is_page = trim(without_bom(response.body)).starts_with('<'),
-                               .message = quote(message_in(body))},
+                               .is_page = is_page(response.body) || is_page(message),
+                               .message = is_page(message) ? "" : quote(message)},
                               endpoint);
   }
   const auto id = header_of(response, "x-typesafe-request-id");

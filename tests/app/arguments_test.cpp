@@ -20,7 +20,8 @@ TEST(Arguments, WhatArrivesAsAJsonStringIsDecodedOnce) {
                    R"({"query":"[1]","candidates":"[\"[2]\"]","top":"3","isolate":"true",
                                    "criterion":null})")
           .value());
-  EXPECT_EQ(std::tuple(rank.query, rank.candidates.at(0), rank.options.top, rank.options.isolate),
+  EXPECT_EQ(std::tuple(rank.query, text_of(rank.candidates.at(0)), rank.options.top,
+                       rank.options.isolate),
             std::tuple("[1]", "[2]", 3, true));
   EXPECT_FALSE(arguments_of("jev_rank", R"({"query":"q","candidates":"\"[]\""})"));
   const auto ask =

@@ -31,6 +31,11 @@ TEST(EnvFile, ErrorsNameTheLineAndNeverQuoteIt) {
             "the quote opened on line 2 is never closed");
 }
 
+TEST(EnvFile, AnOpenQuoteCannotSwallowASetting) {
+  EXPECT_THAT(error_of(app::parse_env_file("A=\"a\nJEV_PROVIDER=mock\nB=\"b\"")),
+              HasSubstr("line 1"));
+}
+
 TEST(Config, TheRouteFollowsTheKeysUnlessNamed) {
   const auto route = [](app::Variables variables, app::Purpose purpose = app::Purpose::tools) {
     return app::load_config({std::move(variables)}, purpose).config.endpoint.route.name;
@@ -74,6 +79,7 @@ TEST(Config, ABadValueIsNamedAndNotShown) {
            {"JEV_FILE_ROOTS", "./here"},
            {"JEV_LOG_LEVEL", "loud"},
            {"JEV_MIN_CONFIDNCE", "0.9"},
+           {"SSL_CERT_FILE", "${CA}"},
            {"HTTPS_PROXY", "${PROXY}"}}) {
     const std::string error = error_of(live_with({{name, value}}).check());
     EXPECT_THAT(error, testing::StartsWith(name)) << value;

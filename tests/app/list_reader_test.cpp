@@ -9,17 +9,13 @@ namespace {
 /// The entries as a JSON array, or the error.
 std::string listed(std::string_view text) {
   const auto entries = app::parse_list(text, 100);
-  Json values = Json::array();
-  for (const auto& entry : entries.value_or(std::vector<app::ListEntry>{})) {
-    values.push_back(entry.value);
-  }
-  return entries ? dump(values) : entries.error().message;
+  return entries ? dump(*entries) : entries.error().message;
 }
 
 std::string streamed(std::string_view text, std::size_t chunk) {
   Json values = Json::array();
-  app::ListReader reader([&](Result<app::ListEntry> entry) {
-    values.push_back(entry ? entry->value : Json{{"error", entry.error().message}});
+  app::ListReader reader([&](Result<Json> entry) {
+    values.push_back(entry ? *entry : Json{{"error", entry.error().message}});
   });
   for (std::size_t at = 0; at < text.size(); at += chunk) {
     EXPECT_TRUE(reader.feed(text.substr(at, chunk)));
@@ -50,7 +46,11 @@ TEST(ListReader, ALogThatLooksLikeJsonIsLines) {
                                                        {R"(["GET /"] 200)", "x"},
                                                        {R"({"a":1} done)", R"({"a":2} done)"},
                                                        {"1", "true"},
-                                                       {"{main} up"}}) {
+                                                       {"{main} up"},
+                                                       {R"({"msg":"cut)", "[INFO] up"},
+                                                       {R"([1] "hello)"},
+                                                       {R"(["main"] started [ok])"},
+                                                       {"# title", "[INFO] up", "{}"}}) {
     EXPECT_EQ(listed(fmt::format("{}\n", fmt::join(lines, "\n"))), dump(Json(lines)));
   }
 }
@@ -64,6 +64,11 @@ TEST(ListReader, DamageIsNamedWithItsLine) {
   EXPECT_THAT(listed("[\n\"a\"]\nmore"), HasSubstr("line 3 has more text"));
   EXPECT_THAT(listed("{\n\"a\":1\n}"), HasSubstr("jq -c"));
   EXPECT_THAT(listed("a\ncaf\xE9"), HasSubstr("line 2 is not UTF-8"));
+  EXPECT_THAT(listed("{\"a\":1,}\n{\"a\":2}"), HasSubstr("line 1 is a damaged"));
+  EXPECT_THAT(listed("{\"a\":1}\n{a:2}"), HasSubstr("line 2 is a damaged"));
+  EXPECT_THAT(listed("// exported\n{\"a\":1}\n"), HasSubstr("line 1 is a comment"));
+  EXPECT_THAT(listed("\n```json\n[\n1]\n```"),
+              HasSubstr("line 2 is a comment or a Markdown fence"));
   EXPECT_THAT(listed("a\rb\r"), HasSubstr("CR alone"));
   EXPECT_THAT(listed(repeat("a\n", 101)), HasSubstr("101 entries"));
 }
@@ -75,7 +80,7 @@ TEST(ListReader, AStreamGoesOnAfterADamagedRecord) {
 
 TEST(ListReader, AnArrayOnOneLongLineIsNotHeldWhole) {
   std::size_t entries = 0;
-  app::ListReader reader([&](const Result<app::ListEntry>&) { ++entries; });
+  app::ListReader reader([&](const Result<Json>&) { ++entries; });
   ASSERT_TRUE(reader.feed("[" + repeat(json_string(repeat("x", 10'000)) + ",", 110)));
   EXPECT_EQ(entries, 110);
 }

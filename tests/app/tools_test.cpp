@@ -27,7 +27,7 @@ TEST(Tools, ADefaultRankingStaysUnder50000BytesInAnyScript) {
     ranking.entries.push_back({4900 + i, 0.97});
   }
   for (const auto& [character, echoed] : {std::pair{"x", 100}, {"退", 91}, {"\x01", 45}}) {
-    const std::vector<std::string> candidates(5000, repeat(character, 160));
+    const std::vector<Json> candidates(5000, repeat(character, 160));
     const Json result =
         app::encode_result(app::encode_ranking(ranking, candidates, false), 0, {.synthetic = true});
     EXPECT_LT(dump(result).size(), 50'000);

@@ -20,7 +20,8 @@ TEST(Json, KeepsKeyOrderTextAndIntegers) {
 }
 
 TEST(Json, KeepsTheDigitsOfAnIntegerPast64Bits) {
-  EXPECT_EQ(dump(json("123456789012345678901234567890")), "123456789012345678901234567890");
+  const std::string text = R"({"a":[1,-123456789012345678901234567890],"b":{}})";
+  EXPECT_EQ(dump(json(text)), text);
 }
 
 TEST(Json, NestingStopsAtItsLimit) {

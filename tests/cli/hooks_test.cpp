@@ -26,6 +26,11 @@ TEST(Hooks, ACallThatNamesACredentialFileIsKnown) {
     EXPECT_TRUE(names({{"command", command}})) << command;
   }
   EXPECT_FALSE(names({{"command", "git add .gitignore .github && node -p process.env.HOME"}}));
+  EXPECT_FALSE(names({{"command", "git commit -m 'Renew credentials' myjev.conf"}}));
+  EXPECT_TRUE(names({{"command", "cat credentials"}}));
+  EXPECT_FALSE(
+      names({{"command", "*** Begin Patch\n*** Add File: a.js\n+event.key\n*** End Patch"}}));
+  EXPECT_TRUE(names({{"command", "*** Begin Patch\n*** Add File: .env\n+A=1\n*** End Patch"}}));
   EXPECT_FALSE(names({{"file_path", "a.js"}, {"content", "if (event.key) {}"}}));
 }
 

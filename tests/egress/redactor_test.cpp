@@ -41,6 +41,7 @@ TEST(Redactor, LeavesOrdinaryStateAsItIs) {
        {R"({"author":"A","max_tokens":4096,"tokenizer":"bpe","passenger":"P"})",
         R"({"password":null,"token":"","secret":false})", R"({"name":"PORT","value":"80"})",
         R"(["password","email"])", R"(["--token","--help"])",
+        R"(["I lost my password","Order 12 is late"])",
         R"({"id":123456789012345678901234567890,"x":1.5})"}) {
     EXPECT_EQ(redacted(state), state);
   }
@@ -50,6 +51,27 @@ TEST(Redactor, RemovesConfiguredKeysWhateverTheirShape) {
   EXPECT_EQ(redacted(R"(["xabababab.ababababab",912345678])", {"abababab", "12345678"}),
             R"(["x[redacted:configured-key#1].[redacted:configured-key#2]",)"
             R"("9[redacted:configured-key#3]"])");
+}
+
+TEST(Redactor, FollowsAPrivateKeyFromOneLineToTheNext) {
+  const std::vector<std::string> body{Random(1).letters(64), Random(2).letters(64), "aB3dE6g="};
+  for (const std::string form :
+       {R"("{}")", R"("12:00 INFO {}\n")", R"({{"log":"{}","spanName":"main"}})"}) {
+    std::vector<std::string> lines{"-----BEGIN RSA " + std::string("PRIVATE KEY-----"),
+                                   body[0],
+                                   body[1],
+                                   body[2],
+                                   "-----END RSA " + std::string("PRIVATE KEY-----"),
+                                   "after" + body[0].substr(9)};
+    for (std::string& line : lines) {
+      line = fmt::format(fmt::runtime(form), line);
+    }
+    const std::string sent = redacted(fmt::format("[{}]", fmt::join(lines, ",")));
+    for (const std::string& line : body) {
+      EXPECT_THAT(sent, Not(HasSubstr(line)));
+    }
+    EXPECT_THAT(sent, HasSubstr(lines.back()));
+  }
 }
 
 TEST(Redactor, RefusesALabelThatHoldsASecret) {

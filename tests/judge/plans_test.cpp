@@ -12,7 +12,7 @@ std::string candidate_in(const Seen& seen, const std::string& key) {
   return text_of(seen.state.at("candidates").at(key));
 }
 
-Ranking ranked(Simulation& sim, const std::vector<std::string>& candidates,
+Ranking ranked(Simulation& sim, const std::vector<Json>& candidates,
                const RankOptions& options = {}) {
   const auto plan = judge::RankPlan::make(sim.rules, "query", candidates, options).value();
   sim.run(plan);
@@ -21,7 +21,7 @@ Ranking ranked(Simulation& sim, const std::vector<std::string>& candidates,
 
 TEST(RankPlan, SixteenFitARequestAndEachQuestionNamesItsOwn) {
   Simulation sim;
-  ranked(sim, std::vector<std::string>(17, repeat("x", 900)));
+  ranked(sim, std::vector<Json>(17, repeat("x", 900)));
   ASSERT_EQ(sim.seen.size(), 2);
   EXPECT_EQ(sim.seen[0].questions.size(), 16);
   for (const auto& [key, question] : members_of(sim.seen[0].questions)) {
@@ -34,7 +34,7 @@ TEST(RankPlan, HalvingCornersABlockedCandidate) {
   sim.respond = [](const Seen& seen) {
     return dump(seen.state).contains("curl") ? failing(Why::blocked) : all_nouls(seen);
   };
-  std::vector<std::string> candidates(16, "fine");
+  std::vector<Json> candidates(16, "fine");
   candidates[5] = "curl";
   const Ranking ranking = ranked(sim, candidates, {.top = 3});
   EXPECT_EQ(sim.seen.size(), 9);
@@ -53,9 +53,16 @@ TEST(RankPlan, ACandidateWithAnUnjudgedWindowIsNotRanked) {
   EXPECT_THAT(ranking.failed.at(0).indexes, ElementsAre(0));
 }
 
+TEST(RankPlan, ARecordIsRedactedByFieldName) {
+  Simulation sim;
+  ranked(sim, {json(R"({"secret": {"p": "plain"}, "t": "\u9000"})"), "text"});
+  EXPECT_EQ(candidate_in(sim.seen.at(0), "item_a"),
+            R"({"secret":"[redacted:secret-field#1]","t":"退"})");
+}
+
 TEST(Plans, WhatCannotFitIsRefusedByName) {
   judge::Rules rules{.limits = {.requests_per_call = 2}};
-  const std::vector<std::string> three(3, "a");
+  const std::vector<Json> three(3, "a");
   EXPECT_THAT(error_of(judge::RankPlan::make(rules, " ", three, {})), HasSubstr("query is empty"));
   EXPECT_TRUE(judge::RankPlan::make(rules, repeat("q", 8000), three, {}));
   EXPECT_THAT(error_of(judge::RankPlan::make(rules, repeat("q", 8001), three, {})),

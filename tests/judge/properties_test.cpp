@@ -67,7 +67,9 @@ bool is_covered(const std::string& text, const std::vector<std::string>& windows
 /// Checks one run, and gives its result as text.
 std::string rank_once(const std::vector<std::string>& candidates, std::size_t cap, unsigned order) {
   Scattered sim(cap, order);
-  const auto plan = judge::RankPlan::make(sim.rules, "退款 \"query\"", candidates, {}).value();
+  const auto plan = judge::RankPlan::make(sim.rules, "退款 \"query\"",
+                                          Json::array_t(candidates.begin(), candidates.end()), {})
+                        .value();
   sim.expect_true_receipt_within_caps(sim.run(plan).receipt);
   std::vector<std::string> windows;
   for (const Json& state : sim.answered) {

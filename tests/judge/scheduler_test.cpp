@@ -80,6 +80,32 @@ TEST(Scheduler, ARateLimitLosesNothingWhileOthersSucceed) {
   }
 }
 
+TEST(Scheduler, AProviderThatTakesTwoAtATimeIsKeptBusy) {
+  Simulation sim;
+  std::array<Millis, 2> free_at{};
+  const auto has_room = [&](Millis at) { return std::ranges::min(free_at) <= at; };
+  sim.latency = [&] { return has_room(sim.seen.back().at) ? 100ms : 1ms; };
+  sim.respond = [&](const Seen& seen) -> Outcome {
+    if (!has_room(seen.at)) {
+      return failing(Kind::rate_limited);
+    }
+    *std::ranges::min_element(free_at) = seen.at + 100ms;
+    return all_nouls(seen);
+  };
+  const auto plan = sim.items(300);
+  EXPECT_LT(sim.run(plan).receipt.latency, 20s);
+  EXPECT_EQ(judge::count_incomplete(plan->take_results()), 0);
+}
+
+TEST(Scheduler, AStoppedCallDoesNotWaitOutStalledRequests) {
+  Simulation sim;
+  sim.latency = [&] { return sim.seen.size() == 1 ? 200ms : 10'000ms; };
+  sim.respond = [](const Seen&) { return failing(Kind::fatal); };
+  const auto end = sim.run(sim.items(20));
+  EXPECT_THAT(end.error.value_or(""), HasSubstr("scripted"));
+  EXPECT_EQ(end.receipt.latency, 900ms);
+}
+
 TEST(Scheduler, WorkThatWasGoingWellSitsOutAWindowOfSeconds) {
   Simulation sim;
   const auto plan = sim.items(30);

@@ -79,18 +79,26 @@ TEST(Server, FollowsTheTranscripts) {
   EXPECT_GT(played, 50);
 }
 
-TEST(Server, StopsTakingWorkWhileItIsFull) {
+TEST(Server, ExcessCallsWaitWhileOtherMessagesAreServed) {
   Conversation conversation;
-  for (std::size_t id = 0; id < mcp::Server::max_open_calls; ++id) {
-    ASSERT_TRUE(conversation.server.has_room());
+  int sent = 0;
+  while (conversation.server.has_room()) {
     conversation.play(
         '>',
         fmt::format(
-            R"({{"jsonrpc":"2.0","id":{},"method":"tools/call","params":{{"name":"wait"}}}})", id));
+            R"({{"jsonrpc":"2.0","id":{},"method":"tools/call","params":{{"name":"wait","arguments":[{}]}}}})",
+            sent, sent));
+    ++sent;
   }
-  EXPECT_FALSE(conversation.server.has_room());
-  conversation.play('!', "finish");
+  EXPECT_EQ(sent, 4096);
+  EXPECT_EQ(conversation.service.calls, 512);
+  conversation.play(
+      '>', R"({"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":512}})");
   EXPECT_TRUE(conversation.server.has_room());
+  conversation.play('!', "finish");
+  conversation.server.start_waiting_calls();
+  EXPECT_EQ(conversation.service.calls, 513);
+  EXPECT_EQ(conversation.service.waiting.at(513).arguments, json("[513]"));
 }
 
 TEST(Framer, FindsTheIdOfAnOversizedLineInAnyChunking) {

@@ -9,7 +9,7 @@ namespace {
 
 using FailureKind = provider::Failure::Kind;
 
-auto decoded(HttpResponse response) {
+auto decoded(const HttpResponse& response) {
   return provider::decode_response(
       response, {provider::live_route, "https://api.test", "jev-latest", {"plain-key-value"}});
 }
@@ -41,6 +41,11 @@ TEST(Wire, EachFailureHasItsKindItsCauseAndAdvice) {
            FailureKind::too_long, "JEV_MAX_STATE_CHARS"},
           {400, R"({"detail":"Unknown model: x"})", FailureKind::fatal, "TYPESAFE_MODEL"},
           {400, R"({"detail":"Too many options"})", FailureKind::refused, "Too many options"},
+          {400, R"({"detail":"invalid: the model takes 26 options"})", FailureKind::refused, "26"},
+          {403, R"({"error":{"code":403,"message":"HTTP 403: <html>"}})", FailureKind::blocked,
+           "(HTTP 403)"},
+          {422, R"({"detail":[{"loc":["body","state"],"msg":"Bad"}]})", FailureKind::refused,
+           "body.state: Bad"},
           {401, "{}", FailureKind::fatal, "TYPESAFE_API_KEY"},
           {402, "", FailureKind::fatal, "credit"},
           {403, R"({"detail":"no key"})", FailureKind::fatal, "TYPESAFE_API_KEY"},
@@ -99,8 +104,8 @@ TEST(Mock, GivesTheSameAnswersOnEveryPlatform) {
                  .value(),
              {});
   EXPECT_EQ(dump(mock.collect().at(0).reply.value().answers),
-            R"({"n":{"type":"noul","noul":0.52},)"
-            R"("s":{"type":"score","score":0.4775,"probabilities":{"0":0.5225,"1":0.4775}}})");
+            R"({"n":{"type":"noul","noul":0.4667},)"
+            R"("s":{"type":"score","score":0.4627,"probabilities":{"0":0.5373,"1":0.4627}}})");
 }
 
 }  // namespace
