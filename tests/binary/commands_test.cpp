@@ -46,6 +46,31 @@ TEST_F(Commands, CheckExitsByItsVerdict) {
   }
 }
 
+TEST_F(Commands, APathInBracketsIsAPath) {
+  add({"[slug]/a.txt", "slug/b.txt"});
+  EXPECT_EQ(command({"rank", "--query", "[which]", "[slug]"}).status, 0);
+  EXPECT_THAT(sent(), ElementsAre("[slug]/a.txt"));
+  EXPECT_THAT(provider.received(), HasSubstr(R"("[which]")"));
+}
+
+TEST_F(Commands, APrivateKeyIsKeptInWhenItsLinesAreEntries) {
+  std::string line;
+  while (line.size() < 64) {
+    line += "aB3dE6gH";
+  }
+  const std::string armour = std::string(" PRIVATE") + " KEY-----\n";
+  const std::string log = "-----BEGIN" + armour + line + "\n" + line + "\n-----END" + armour;
+  for (const auto& args : each_with({})) {
+    EXPECT_THAT(command(args, log).err, HasSubstr("private-key"));
+  }
+  EXPECT_THAT(provider.received(), Not(HasSubstr(line)));
+}
+
+TEST_F(Commands, AFileWithBareCarriageReturnsHasLines) {
+  EXPECT_EQ(check("one\rtwo\r").status, 3);
+  EXPECT_THAT(provider.received(), HasSubstr(R"("one\ntwo\n")"));
+}
+
 TEST_F(Commands, TheReportAndTheReceiptGoToStderr) {
   for (const auto& args : each_with({})) {
     const Outcome outcome = command(args, "odds=95");

@@ -61,6 +61,18 @@ TEST_F(PosixFiles, ALinkCannotRenameWhatIsNeverRead) {
   EXPECT_THAT(sent(), ElementsAre("a.txt"));
 }
 
+TEST_F(PosixFiles, NeitherAColonNorALinkedFolderHidesAName) {
+  add({"a.txt", "host:443.key", "dot/ssh/config", ".hidden/b.txt"});
+  link(".ssh", "dot/ssh");
+  link("b.txt", ".hidden/b.txt");
+  Host host(env());
+
+  expect_refused(host, "host:443.key", "never");
+  expect_refused(host, ".ssh/config", "never");
+  host.result("jev_rank", ranking_of({"{.,absent}/*.{txt,key}"}));
+  EXPECT_THAT(sent(), ElementsAre("a.txt"));
+}
+
 TEST_F(PosixFiles, LoopsAndDanglingLinksDoNotStopAWalk) {
   add({"docs/a.txt"});
   link("docs/up", "..");
