@@ -126,11 +126,10 @@ void check_tool(std::string_view tool, const Json& given, const app::Config& con
 /// Every entry and error, in order.
 std::vector<std::string> read_list(const std::vector<std::string_view>& chunks) {
   std::vector<std::string> events;
-  app::ListReader reader([&](const Result<app::ListEntry>& entry) {
-    require(!entry || entry->value.is_structured() ||
-                (entry->value.is_string() && is_utf8(text_of(entry->value))),
+  app::ListReader reader([&](const Result<Json>& entry) {
+    require(!entry || entry->is_structured() || (entry->is_string() && is_utf8(text_of(*entry))),
             "an entry is UTF-8 text, an object or an array");
-    events.push_back(entry ? dump(entry->value) + entry->written : entry.error().message);
+    events.push_back(entry ? dump(*entry) : entry.error().message);
   });
   Result<void> outcome;
   for (const std::string_view chunk : chunks) {
