@@ -154,13 +154,14 @@ TEST_F(PosixGit, AnIgnoredFileIsReadWhenNamed) {
 }
 
 // An empty ranking would read as "nothing here is relevant".
-TEST_F(PosixGit, AFolderOfIgnoredFilesIsReadOrRefusedWhenNamed) {
+TEST_F(PosixGit, AFolderOfIgnoredFilesSaysWhyNothingWasRanked) {
   add({"build/out.txt"});
   git(".", {"init"});
   folder.write("root/.gitignore", "build/\n");
-  Host host(env());
-  EXPECT_THAT(host.reply(host.start("jev_rank", ranking_of({"build"}))).dump(),
-              AnyOf(HasSubstr("out.txt"), mentions("ignore")));
+  Json result = Host(env()).result("jev_rank", ranking_of({"build"}));
+  EXPECT_EQ(result["skipped"], 1);
+  EXPECT_THAT(result.value("note", ""), mentions("ignore"));
+  EXPECT_THAT(sent(), IsEmpty());
 }
 
 TEST_F(PosixGit, RulesFromAboveTheRootApply) {

@@ -161,6 +161,18 @@ TEST(RlimitLargeTree, IsRefusedBeforeItIsAllRead) {
               HasSubstr("JEV_MAX_REQUESTS"));
 }
 
+TEST(ProcLongLine, ItsMemoryIsGivenBack) {
+  Host host;
+  host.result("jev_ask", ask_about("text"));
+  const long before = host.process.resident_kib();
+  for (const size_t mebibytes : {12, 8, 6, 4}) {
+    host.process.write(
+        request_line("long " + std::to_string(mebibytes), "ping").insert(1, mebibytes << 20, ' '));
+    host.result("jev_ask", ask_about(std::to_string(mebibytes)));
+  }
+  EXPECT_LT(host.process.resident_kib() - before, 4 << 10);
+}
+
 TEST(ProcBackPressure, AHostThatStopsReadingCannotFillMemory) {
   Host host;
   host.ping();
