@@ -33,7 +33,7 @@ jevcore_test(
   tls_test.cpp
   wire_test.cpp)
 target_link_libraries(binary_test PRIVATE PkgConfig::HTTPLIB nlohmann_json::nlohmann_json
-                                          OpenSSL::SSL Threads::Threads)
+                                          OpenSSL::Crypto Threads::Threads)
 target_compile_definitions(binary_test PRIVATE JEVCORE_NGHTTPX="${NGHTTPX}")
 # No product code is in this program, so it is built the cheapest way under every preset.
 set_target_properties(binary_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -116,9 +116,9 @@ TEST(StdioCalls, ASmallCallDoesNotWaitForALargeOne) {
 TEST(StdioCalls, ABurstOfCallsIsAnsweredInFull) {
   Provider provider(delivered(Delivery::held));
   Host host(provider.env());
-  constexpr int calls = 1500;
+  constexpr int calls = 5000;  // More than the server takes in at once.
   for (int id = 1; id <= calls; ++id) {
-    host.start("jev_ask", ask_about(std::to_string(id) + " odds=" + std::to_string(10 + id % 90)));
+    host.start("jev_ask", ask_about("odds=" + std::to_string(10 + id % 90)));
   }
   host.process.wait_until("a full window", [&] { return provider.count() == 8; });
   host.process.idle(200ms);

@@ -85,7 +85,8 @@ TEST_F(PosixStopping, AClosedOutputEndsAnIdleServer) {
 }
 
 TEST_F(PosixStopping, AClosedOutputEndsItWhileInputIsHeldBack) {
-  open_calls(2000);
+  open_calls(7000);
+  host.process.idle(300ms);
   host.process.close_output();
   expect_stop(0);
 }

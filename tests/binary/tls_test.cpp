@@ -86,10 +86,12 @@ TEST(ProviderTls, NamesAnUnusableAuthorityFile) {
 
 TEST(ProviderTls, RequestsRunSideBySideWithoutHttp2) {
   const Authority authority;
-  Provider provider(delivered(Delivery::held), authority.issue());
+  Provider provider(delivered(Delivery::held, "slow"), authority.issue());
   Host host(provider.env({{"SSL_CERT_FILE", authority.file()}}));
-  const int call = host.start("jev_rank", rank_apart(8));
-  host.process.wait_until("eight requests", [&] { return provider.count() == 8; });
+  // libcurl 8.23 hopes for HTTP/2 until it has seen a reply.
+  host.result("jev_ask", ask_about("text"));
+  const int call = host.start("jev_rank", rank_apart(8, "slow"));
+  host.process.wait_until("eight requests", [&] { return provider.count() == 1 + 8; });
   EXPECT_EQ(provider.abandoned(), 0);
   provider.release();
   EXPECT_EQ(host.result(call)["egress"]["requests"], 8);

@@ -7,29 +7,11 @@
 #include <set>
 
 namespace blackbox {
-namespace {
-
-std::unique_ptr<httplib::Server> secure_server(const Identity& identity) {
-  auto server =
-      std::make_unique<httplib::SSLServer>(identity.certificate.c_str(), identity.key.c_str());
-  // Like any web server, it names its protocol in the handshake.
-  static constexpr std::array<unsigned char, 8> protocol{'h', 't', 't', 'p', '/', '1', '.', '1'};
-  SSL_CTX_set_alpn_select_cb(
-      server->ssl_context(),
-      [](auto, auto chosen, auto size, auto...) {
-        *chosen = protocol.data();
-        *size = protocol.size();
-        return SSL_TLSEXT_ERR_OK;
-      },
-      nullptr);
-  return server;
-}
-
-}  // namespace
 
 Provider::Provider(Script script, const std::optional<Identity>& tls)
     : script_(std::move(script)),
-      server_(tls ? secure_server(*tls) : std::make_unique<httplib::Server>()) {
+      server_(tls ? std::make_unique<httplib::SSLServer>(tls->certificate.c_str(), tls->key.c_str())
+                  : std::make_unique<httplib::Server>()) {
   // Each open connection takes a thread.
   server_->new_task_queue = [] { return new httplib::ThreadPool(40); };
   server_->set_keep_alive_max_count(1'000'000);
