@@ -2,6 +2,7 @@
 
 #include "app/engine.hpp"
 #include "app/question_arguments.hpp"
+#include "base/text.hpp"
 #include "judge/ask_plan.hpp"
 #include "judge/check_plan.hpp"
 #include "judge/rank_plan.hpp"

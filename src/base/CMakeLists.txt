@@ -2,6 +2,7 @@ jevcore_module(
   base
   glob.cpp
   json.cpp
+  json_dump.cpp
   json_parse.cpp
   text.cpp
   text_windows.cpp)

@@ -4,38 +4,6 @@
 #include <utility>
 
 namespace jevcore {
-namespace {
-
-/// One past 64 bits is kept as its digits: see Builder::number_float.
-bool holds_long_integer(const Json& value) {
-  return value.is_structured() ? std::any_of(value.begin(), value.end(), holds_long_integer)
-                               : value.is_binary();
-}
-
-std::string dump_with_long_integers(const Json& value) {
-  if (!value.is_structured()) {
-    return value.is_binary() ? std::string(value.get_binary().begin(), value.get_binary().end())
-                             : dump(value);
-  }
-  std::string parts;
-  for (auto held = value.begin(); held != value.end(); ++held) {
-    parts += parts.empty() ? "" : ",";
-    parts += value.is_object() ? json_string(held.key()) + ":" : "";
-    parts += dump_with_long_integers(*held);
-  }
-  return value.is_object() ? "{" + parts + "}" : "[" + parts + "]";
-}
-
-}  // namespace
-
-std::string dump(const Json& value) {
-  return holds_long_integer(value) ? dump_with_long_integers(value)
-                                   : value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string json_string(std::string_view text) {
-  return dump(Json(text));
-}
 
 void append(Json& object, std::string key, Json value) {
   if (object.is_null()) {
@@ -87,14 +55,6 @@ std::string_view kind_of(const Json& value) {
     return "a boolean";
   default:
     return "a number";
-  }
-}
-
-bool is_utf8(std::string_view text) {
-  try {
-    return !Json(text).dump().empty();
-  } catch (const Json::type_error&) {
-    return false;
   }
 }
 

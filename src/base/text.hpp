@@ -16,6 +16,8 @@ inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
+bool is_utf8(std::string_view text);
+
 /// Unicode code points in UTF-8 text.
 std::size_t count_characters(std::string_view text);
 

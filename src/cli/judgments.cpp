@@ -1,4 +1,5 @@
 #include "app/job.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "cli/inputs.hpp"

@@ -1,0 +1,96 @@
+// The library's serializer gives the same text, but at 50 instructions a byte and with an
+// allocation of its own for each call it cost a fifth of a tool call.
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+namespace jevcore {
+namespace {
+
+std::string library_dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+bool needs_escape(char c) {
+  return static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\';
+}
+
+void write_escape(char c, std::string& json) {
+  constexpr std::string_view named = "\n\"\\\t\r\b\f";
+  constexpr std::string_view names = "n\"\\trbf";
+  if (const auto index = named.find(c); index != std::string_view::npos) {
+    json.append({'\\', names[index]});
+  } else {
+    json += fmt::format("\\u{:04x}", static_cast<int>(c));
+  }
+}
+
+void write_string(std::string_view text, std::string& json) {
+  if (!is_utf8(text)) {
+    json += library_dump(text);
+    return;
+  }
+  json += '"';
+  while (!text.empty()) {
+    const std::string_view plain(text.begin(), std::ranges::find_if(text, needs_escape));
+    json += plain;
+    text.remove_prefix(plain.size());
+    if (!text.empty()) {
+      write_escape(text.front(), json);
+      text.remove_prefix(1);
+    }
+  }
+  json += '"';
+}
+
+void write_value(const Json& value, std::string& json) {
+  const char* separator = "";
+  if (value.is_string()) {
+    write_string(text_of(value), json);
+  } else if (value.is_object()) {
+    json += '{';
+    for (const auto& [key, held] : members_of(value)) {
+      json += std::exchange(separator, ",");
+      write_string(key, json);
+      json += ':';
+      write_value(held, json);
+    }
+    json += '}';
+  } else if (value.is_array()) {
+    json += '[';
+    for (const Json& element : value) {
+      json += std::exchange(separator, ",");
+      write_value(element, json);
+    }
+    json += ']';
+  } else if (value.is_number_unsigned()) {
+    json += fmt::format_int(value.get<std::uint64_t>()).c_str();
+  } else if (value.is_number_integer()) {
+    json += fmt::format_int(value.get<std::int64_t>()).c_str();
+  } else if (value.is_binary()) {
+    json.append(value.get_binary().begin(),
+                value.get_binary().end());  // See Builder::number_float.
+  } else {
+    json += library_dump(value);
+  }
+}
+
+}  // namespace
+
+std::string dump(const Json& value) {
+  std::string json;
+  write_value(value, json);
+  return json;
+}
+
+std::string json_string(std::string_view text) {
+  std::string json;
+  json.reserve(text.size() + text.size() / 8 + 2);
+  write_string(text, json);
+  return json;
+}
+
+}  // namespace jevcore
