@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 
@@ -14,9 +15,14 @@ std::string library_dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-bool needs_escape(char c) {
-  return static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\';
-}
+constexpr std::array<bool, 256> escaped_bytes = [] {
+  std::array<bool, 256> table{};
+  std::fill_n(table.begin(), ' ', true);
+  table['"'] = table['\\'] = true;
+  return table;
+}();
+
+constexpr auto needs_escape = [](unsigned char byte) { return escaped_bytes[byte]; };
 
 void write_escape(char c, std::string& json) {
   constexpr std::string_view named = "\n\"\\\t\r\b\f";
