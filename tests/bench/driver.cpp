@@ -11,11 +11,13 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <ctime>
 #include <fstream>
 #include <iostream>
@@ -169,6 +171,8 @@ int main(int count, char** values) {
     if (count < 4) {
       throw std::runtime_error("usage: driver SCRIPT OUTPUT PROGRAM [ARGUMENT...]");
     }
+    // When a run is stopped, this closes PROGRAM's input, which ends it too.
+    bench::checked(prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
     bench::drive(bench::read_script(values[1]), values[2], values + 3);
     return 0;
   } catch (const std::exception& error) {

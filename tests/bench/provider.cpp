@@ -13,6 +13,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <iostream>
 #include <list>
 #include <memory>
@@ -61,13 +62,13 @@ std::optional<std::string> reply_to(const std::string& request) {
   if (head_end == npos) {
     return std::nullopt;
   }
-  constexpr std::string_view field = "content-length:";
-  const char* const length = strcasestr(request.c_str(), field.data());
+  const char* const field = "content-length:";
+  const char* const length = strcasestr(request.c_str(), field);
   if (length == nullptr) {
     throw std::runtime_error("a request has no Content-Length");
   }
   const auto body = std::string_view(request).substr(head_end + 4);
-  if (body.size() < std::strtoul(length + field.size(), nullptr, 10)) {
+  if (body.size() < std::strtoul(length + std::strlen(field), nullptr, 10)) {
     return std::nullopt;
   }
   const std::string json = R"({"model":"jev-bench","answers":{)" + answers_to(body) +
