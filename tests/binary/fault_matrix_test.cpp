@@ -119,9 +119,10 @@ using Disturbance = void (Cell::*)();
 
 Trials every_fault(Disturbance disturb, const std::string& log_level, bool measured) {
   Trials trials;
-  for (const auto& [fault, reply] : faulty_replies()) {
-    trials[fault + (" at " + log_level)] = [=, reply = reply] {
-      Cell cell(reply, log_level);
+  const std::string at_level = " at " + log_level;
+  for (const auto& fault : faulty_replies()) {
+    trials[fault.first + at_level] = [=] {
+      Cell cell(fault.second, log_level);
       (cell.*disturb)();
       cell.expect_no_secret();
       if (measured) {
