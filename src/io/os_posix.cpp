@@ -9,6 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 extern char** environ;
@@ -108,6 +111,13 @@ std::string read_until_stopped(int descriptor, const std::atomic<bool>& stop) {
 }  // namespace
 
 void prepare_process() {
+#ifdef __GLIBC__
+  // Left to itself, glibc raises these after one large line or reply, and then never gives back.
+  // NOLINTBEGIN(concurrency-mt-unsafe): no other thread exists yet.
+  mallopt(M_MMAP_THRESHOLD, mebibyte);
+  mallopt(M_TRIM_THRESHOLD, 2 * mebibyte);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
   struct sigaction action{};
   action.sa_handler = SIG_IGN;
   sigaction(SIGPIPE, &action, nullptr);
