@@ -1,7 +1,6 @@
-// The library's serializer gives the same text, but at 50 instructions a byte and with an
-// allocation of its own for each call it cost a fifth of a tool call.
+// The library's serializer would not write the digits of a long integer, and it cost a fifth of a
+// tool call. It still writes all text beyond ASCII, and all fractions.
 #include "base/json.hpp"
-#include "base/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,14 +14,15 @@ std::string library_dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-constexpr std::array<bool, 256> escaped_bytes = [] {
+constexpr std::array<bool, 256> special_bytes = [] {
   std::array<bool, 256> table{};
   std::fill_n(table.begin(), ' ', true);
+  std::fill(table.begin() + 0x80, table.end(), true);
   table['"'] = table['\\'] = true;
   return table;
 }();
 
-constexpr auto needs_escape = [](unsigned char byte) { return escaped_bytes[byte]; };
+constexpr auto is_special = [](unsigned char byte) { return special_bytes[byte]; };
 
 void write_escape(char c, std::string& json) {
   constexpr std::string_view named = "\n\"\\\t\r\b\f";
@@ -35,19 +35,20 @@ void write_escape(char c, std::string& json) {
 }
 
 void write_string(std::string_view text, std::string& json) {
-  if (!is_utf8(text)) {
-    json += library_dump(text);
-    return;
-  }
   json += '"';
   while (!text.empty()) {
-    const std::string_view plain(text.begin(), std::ranges::find_if(text, needs_escape));
+    const std::string_view plain(text.begin(), std::ranges::find_if(text, is_special));
     json += plain;
     text.remove_prefix(plain.size());
-    if (!text.empty()) {
-      write_escape(text.front(), json);
-      text.remove_prefix(1);
+    if (text.empty()) {
+      break;
     }
+    if (static_cast<unsigned char>(text.front()) >= 0x80) {
+      json.append(library_dump(text), 1);
+      return;
+    }
+    write_escape(text.front(), json);
+    text.remove_prefix(1);
   }
   json += '"';
 }
@@ -77,8 +78,8 @@ void write_value(const Json& value, std::string& json) {
   } else if (value.is_number_integer()) {
     json += fmt::format_int(value.get<std::int64_t>()).c_str();
   } else if (value.is_binary()) {
-    json.append(value.get_binary().begin(),
-                value.get_binary().end());  // See Builder::number_float.
+    // See Builder::number_float.
+    json.append(value.get_binary().begin(), value.get_binary().end());
   } else {
     json += library_dump(value);
   }

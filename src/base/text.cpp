@@ -5,11 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 namespace jevcore {
 namespace {
@@ -30,29 +27,6 @@ char32_t code_point(std::string_view character) {
     value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
   }
   return value;
-}
-
-std::string_view after_ascii(std::string_view text) {
-  for (std::uint64_t eight = 0; text.size() >= sizeof eight; text.remove_prefix(sizeof eight)) {
-    std::memcpy(&eight, text.data(), sizeof eight);
-    if ((eight & 0x8080'8080'8080'8080U) != 0) {
-      break;
-    }
-  }
-  return {std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }), text.end()};
-}
-
-/// The length of the character beyond ASCII that starts `text`, or 0 if it is malformed.
-std::size_t sequence_length(std::string_view text) {
-  constexpr std::array<char32_t, 3> least_by_length{0x80, 0x800, 0x10000};
-  const std::size_t length = std::countl_one(static_cast<unsigned char>(text.front()));
-  if (length < 2 || length > 4 || length > text.size() ||
-      std::ranges::any_of(text.substr(1, length - 1), starts_character)) {
-    return 0;
-  }
-  const char32_t c = code_point(text.substr(0, length));
-  const bool is_surrogate = c >= 0xD800 && c <= 0xDFFF;
-  return c >= least_by_length[length - 2] && c <= 0x10FFFF && !is_surrogate ? length : 0;
 }
 
 bool steers_terminal(char32_t c) {
@@ -76,14 +50,11 @@ bool within_edits(std::string_view first, std::string_view second, int edits) {
 }  // namespace
 
 bool is_utf8(std::string_view text) {
-  for (text = after_ascii(text); !text.empty(); text = after_ascii(text)) {
-    const std::size_t length = sequence_length(text);
-    if (length == 0) {
-      return false;
-    }
-    text.remove_prefix(length);
+  try {
+    return !Json(text).dump().empty();
+  } catch (const Json::type_error&) {
+    return false;
   }
-  return true;
 }
 
 std::size_t count_characters(std::string_view text) {

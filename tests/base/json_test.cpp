@@ -1,6 +1,5 @@
 #include "base/json.hpp"
 
-#include "base/text.hpp"
 #include "support/support.hpp"
 
 namespace jevcore::test {
@@ -26,29 +25,15 @@ TEST(Json, KeepsTheDigitsOfAnIntegerPast64Bits) {
 }
 
 TEST(Json, WritesWhatTheLibraryWould) {
-  std::string text = "退款 😀 é";
+  std::string text;
   for (int byte = 0; byte < 128; ++byte) {
     text += static_cast<char>(byte);
   }
-  for (const std::string& string : {text, text + "\xE9\n", std::string()}) {
+  for (const std::string& string :
+       {text, text + "退款 😀 é" + text, text + "\xE9\n", std::string()}) {
     const Json value{
         {string, {string, 0.1, 2.0, -3, 4U, true, nullptr, Json::object(), Json::array()}}};
     EXPECT_EQ(dump(value), value.dump(-1, ' ', false, Json::error_handler_t::replace));
-  }
-}
-
-TEST(Json, AgreesWithTheLibraryOnWhatIsUtf8) {
-  const auto ignoring_faults = [](const std::string& text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::ignore);
-  };
-  for (int lead = 0x7F; lead <= 0xFF; ++lead) {
-    for (const char second : {'a', '\x80', '\x8F', '\x90', '\x9F', '\xA0', '\xBF', '\xC2'}) {
-      for (const char* const rest : {"", "a", "\x80", "\x80z", "\xBF\xBF", "\x80\x80\x80"}) {
-        const std::string text = std::string{static_cast<char>(lead), second} + rest;
-        EXPECT_EQ(is_utf8(text), ignoring_faults(text) == '"' + text + '"')
-            << testing::PrintToString(text);
-      }
-    }
   }
 }
 
