@@ -44,7 +44,7 @@ inline constexpr auto business_rules = std::to_array<Rule>({
     // Chat and webhooks
     {"slack-token", "Slack", "xoxa-|xoxb-|xoxc-|xoxd-|xoxe-|xoxo-|xoxp-|xoxr-|xoxs-|xapp-|xoxe.xox",
      R"((?:[bp]-)?(?=[[:alnum:]]{0,24}?\d|[[:alnum:]]{16})[\w%+/=-]{10,}+)",
-     "xoxb-{d12}-{d13}-{a24}", "xoxb-your-bot-token"},
+     "xoxb-{d12}-{d13}-{a24}", "xoxb{-1}your-bot-token"},
     {"slack-webhook", "Slack", "hooks.slack.com/", "[a-z]{8,9}/([[:alnum:]/+]{36,}+)",
      "https://hooks.slack.com/services/«T{U10}/B{U10}/{a24}»", "https://hooks.slack.com/services/",
      find_group},
