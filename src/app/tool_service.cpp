@@ -18,7 +18,10 @@ constexpr std::string_view instructions =
 constexpr std::string_view synthetic_instructions =
     "This server is on its offline mock: every answer is synthetic, and must not be acted on. ";
 
-/// One tool call, from its arguments to its result. Only `stop` is shared with the file reader.
+/// Redacting more could keep the loop from other calls for long enough to notice.
+constexpr std::size_t largest_planned_inline = mebibyte;
+
+/// One tool call, from its arguments to its result. Only `stop` is shared with the planner.
 struct RunningCall {
   std::function<void(Result<Json>)> finish;
   std::function<Json(const Receipt&)> result;
@@ -93,11 +96,11 @@ ToolService::Cancel ToolService::call(mcp::ToolCall call) {
   auto arguments = decode_arguments(call.name, std::move(call.arguments), config);
   if (!arguments) {
     running->begin(std::unexpected(arguments.error()), *scheduler);
-  } else if (!names_files(*arguments)) {
+  } else if (!names_files(*arguments) && call.bytes < largest_planned_inline) {
     running->begin(make_job(std::move(*arguments), config.rules, config.files), *scheduler);
   } else {
-    file_reader_.run([running, scheduler, arguments = std::move(*arguments),
-                      shared = engine_->shared_config(), inbox = engine_->inbox()]() mutable {
+    planner_.run([running, scheduler, arguments = std::move(*arguments),
+                  shared = engine_->shared_config(), inbox = engine_->inbox()]() mutable {
       if (!running->stop) {
         auto job = make_job(std::move(arguments), shared->rules, shared->files, running->stop);
         inbox->post(

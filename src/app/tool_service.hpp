@@ -19,7 +19,8 @@ public:
 
 private:
   Engine* engine_;
-  io::Worker file_reader_;
+  /// For calls that read files, or are large.
+  io::Worker planner_;
 };
 
 }  // namespace jevcore::app

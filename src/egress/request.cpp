@@ -2,11 +2,11 @@
 
 namespace jevcore::egress {
 
-Result<void> require_state_within(const Cleared& state, Caps caps) {
-  if (state.size() > caps.state) {
+Result<void> require_state_within(std::size_t size, Caps caps) {
+  if (size > caps.state) {
     return fail(
         "the state is {} characters, over the cap of {}; send less, or raise JEV_MAX_STATE_CHARS",
-        state.size(), caps.state);
+        size, caps.state);
   }
   return {};
 }
@@ -14,7 +14,7 @@ Result<void> require_state_within(const Cleared& state, Caps caps) {
 Result<Request> Request::make(const Limits& limits, Feature feature, Cleared state,
                               Cleared questions) {
   const Caps caps = limits.caps(feature);
-  JEV_CHECK(require_state_within(state, caps));
+  JEV_CHECK(require_state_within(state.size(), caps));
   if (questions.size() > caps.questions) {
     return fail("the questions are {} characters, over the cap of {}; raise JEV_MAX_QUESTION_CHARS",
                 questions.size(), caps.questions);

@@ -9,7 +9,7 @@
 namespace jevcore::egress {
 
 /// Refuses a state over the cap, naming its size, the cap and the variable that raises it.
-Result<void> require_state_within(const Cleared& state, Caps caps);
+Result<void> require_state_within(std::size_t size, Caps caps);
 
 /// The one door out: providers accept nothing else, and it is always redacted and within its caps.
 class Request {

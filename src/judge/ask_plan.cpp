@@ -17,12 +17,12 @@ Result<std::shared_ptr<AskPlan>> AskPlan::about_state(const Rules& rules,
   if (open_key != nullptr) {
     plan->redact().open_key() = *open_key;
   }
-  JEV_TRY(cleared, plan->redact().value(state));
+  auto cleared = clear_state(state, plan->caps(), plan->redact());
   if (open_key != nullptr) {
     *open_key = plan->redact().open_key();
   }
-  JEV_CHECK(egress::require_state_within(cleared, plan->caps()));
-  plan->add_state(std::move(cleared));
+  JEV_CHECK(cleared);
+  plan->add_state(std::move(*cleared));
   JEV_CHECK(require_request_count(plan->size(), rules));
   return plan;
 }
@@ -33,12 +33,12 @@ Result<std::shared_ptr<AskPlan>> AskPlan::about_items(const Rules& rules,
   auto plan = std::make_shared<AskPlan>(rules, egress::Feature::ask);
   JEV_CHECK(plan->clear_questions(questions));
   for (const Json& item : items) {
-    JEV_TRY(cleared, plan->redact().value(item));
-    if (const auto fits = egress::require_state_within(cleared, plan->caps()); !fits) {
-      plan->results_.push_back({.error = fits.error().message});
+    auto cleared = clear_state(item, plan->caps(), plan->redact());
+    if (!cleared) {
+      plan->results_.push_back({.error = cleared.error().message});
       continue;
     }
-    plan->add_state(std::move(cleared));
+    plan->add_state(std::move(*cleared));
     if (plan->size() > rules.limits.requests_per_call) {
       const std::size_t states = plan->states_.size() + items.size() - plan->results_.size();
       JEV_CHECK(require_request_count(states * plan->batches_.size(), rules));

@@ -1,5 +1,6 @@
 #include "judge/check_plan.hpp"
 
+#include "base/text.hpp"
 #include "judge/answer.hpp"
 #include "judge/question.hpp"
 
@@ -54,6 +55,7 @@ Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules,
     JEV_TRY(cleared, clear_subject(name, claim, caps, plan->redact()));
     plan->claims_.push_back(std::move(cleared));
   }
+  JEV_CHECK(require_total_within(count_characters(evidence) * claims.size(), caps, rules));
   JEV_TRY(text, plan->redact().text(evidence));
   plan->evidence_ = std::move(text);
   for (std::size_t claim = 0; claim < claims.size(); ++claim) {

@@ -50,6 +50,11 @@ Result<std::shared_ptr<RankPlan>> RankPlan::make(const Rules& rules, std::string
   JEV_TRY(per_request, plan->set_questions(options));
   JEV_CHECK(require_request_count((candidates.size() + per_request - 1) / per_request, rules,
                                   "at least "));
+  std::size_t characters = 0;
+  for (const Json& candidate : candidates) {
+    characters += candidate.is_string() ? count_characters(text_of(candidate)) : 0;
+  }
+  JEV_CHECK(require_total_within(characters, caps, rules));
   plan->candidates_.reserve(candidates.size());
   for (const Json& candidate : candidates) {
     JEV_TRY(text, candidate.is_string() ? plan->redact().text(text_of(candidate))

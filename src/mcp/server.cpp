@@ -127,7 +127,7 @@ void Server::call_tool(Json& params, Revision revision, const Return& to, std::s
   open_bytes_ += bytes;
 
   Json* const arguments = member(params, "arguments");
-  ToolCall call{*name, arguments == nullptr ? Json::object() : std::move(*arguments)};
+  ToolCall call{*name, arguments == nullptr ? Json::object() : std::move(*arguments), bytes};
   call.finish = [this, key, revision](Result<Json> outcome) {
     respond(close_call(key).to, tool_result(std::move(outcome), *service_, revision));
   };

@@ -28,6 +28,8 @@ struct Identity {
 struct ToolCall {
   std::string_view name;
   Json arguments;
+  /// Of the message that carried it.
+  std::size_t bytes = 0;
   /// To be called exactly once, unless the call is cancelled. An error is shown to the model.
   std::function<void(Result<Json>)> finish;
   /// Empty unless the client asked for progress.

@@ -75,6 +75,21 @@ TEST(Plans, WhatCannotFitIsRefusedByName) {
               HasSubstr("JEV_MAX_REQUESTS"));
 }
 
+TEST(Plans, HopelessInputIsRefusedWithoutBeingRedacted) {
+  const judge::Rules rules{.limits = {.requests_per_call = 2}};
+  const egress::Caps caps = rules.limits.caps(egress::Feature::ask);
+  egress::Redactor redactor({});
+  EXPECT_TRUE(judge::clear_state({{"token", repeat("x", 100'000)}}, caps, redactor));
+  const std::string huge = fake_github_token(1) + std::string(4'999'960, ' ');
+  EXPECT_THAT(error_of(judge::clear_state(huge, caps, redactor)), HasSubstr("5000002 characters"));
+  EXPECT_THAT(error_of(judge::clear_subject("claim", huge, caps, redactor)),
+              HasSubstr("5000000 characters"));
+  EXPECT_FALSE(redactor.counts().contains("github-token"));
+  EXPECT_THAT(error_of(judge::CheckPlan::make(rules, {{"c"}}, huge)), HasSubstr("at least 313"));
+  EXPECT_THAT(error_of(judge::RankPlan::make(rules, "q", std::vector<Json>{huge}, {})),
+              HasSubstr("at least 313"));
+}
+
 TEST(AskPlan, SpreadsQuestionsAndKeepsThoseThatWereAnswered) {
   Simulation sim;
   sim.respond = [](const Seen& seen) {
