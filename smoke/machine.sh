@@ -33,6 +33,11 @@ need_build_tools() {
     libfmt-dev libpcre2-dev libcli11-dev ca-certificates
 }
 
+need_test_tools() {
+  need_build_tools
+  need_packages git libcpp-httplib-dev libgmock-dev libgtest-dev libssl-dev nghttp2-proxy openssl
+}
+
 has_recent_node() {
   command -v node >/dev/null && command -v npm >/dev/null &&
     printf '%s\n' v22.19.0 "$(node --version)" | sort --version-sort --check=quiet
