@@ -31,6 +31,7 @@ jevcore_test(
   streaming_test.cpp
   terminal_test.cpp
   tls_test.cpp
+  windows_test.cpp
   wire_test.cpp)
 target_link_libraries(binary_test PRIVATE PkgConfig::HTTPLIB nlohmann_json::nlohmann_json
                                           OpenSSL::Crypto Threads::Threads)

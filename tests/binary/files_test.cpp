@@ -28,7 +28,7 @@ TEST_F(Files, WithoutRootsTheArgumentsDoNotExist) {
   EXPECT_THAT(without.failure("jev_check", checking("a.txt")), HasSubstr("evidence_path"));
   EXPECT_THAT(without.failure("jev_ask", asking_each_of("a.txt")), HasSubstr("items_path"));
   EXPECT_EQ(provider.count(), 0);
-  EXPECT_THAT(with.process.err, HasSubstr(native(root)));
+  EXPECT_THAT(with.process.err, HasSubstr(root));
 }
 
 TEST_F(Files, ARankingLocatesTheBestWindowAndHoldsNoText) {
