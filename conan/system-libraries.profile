@@ -1,0 +1,15 @@
+# Takes the dependencies from the system, in place of a Conan remote. The versions are Debian 12's.
+include(default)
+
+[settings]
+compiler.cppstd=23
+
+[platform_requires]
+cli11/2.1.2
+fmt/9.1.0
+libcurl/7.88.1
+nlohmann_json/3.11.2
+pcre2/10.42
+
+[conf]
+tools.cmake.cmaketoolchain:generator=Ninja
