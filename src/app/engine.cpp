@@ -68,7 +68,7 @@ void Engine::submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver obser
 }
 
 void Engine::advance() {
-  scheduler_.advance(Clock::now());
+  scheduler_.advance([] { return Clock::now(); });
 }
 
 void Engine::wait() {

@@ -77,9 +77,12 @@ void Scheduler::cancel(CallId id) {
   }
 }
 
-void Scheduler::advance(Time now) {
+void Scheduler::advance(const std::function<Time()>& clock) {
   has_news_ = false;
-  for (provider::Outcome& outcome : provider_->collect()) {
+  auto outcomes = provider_->collect();
+  // Read after collecting, or a wait that a reply asks for would start before the reply came.
+  const Time now = clock();
+  for (provider::Outcome& outcome : outcomes) {
     land(std::move(outcome), now);
   }
   for (auto& [id, call] : calls_) {

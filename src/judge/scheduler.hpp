@@ -40,8 +40,8 @@ struct CallObserver {
   bool is_one_of_many = false;
 };
 
-/// Runs every plan against one provider. It never blocks and reads no clock: its owner calls
-/// advance whenever the provider may have news, and no later than next_wake.
+/// Runs every plan against one provider. It never blocks, and has no clock of its own: its owner
+/// calls advance whenever the provider may have news, and no later than next_wake.
 class Scheduler {
 public:
   Scheduler(SchedulerSettings settings, provider::Provider& provider);
@@ -53,7 +53,7 @@ public:
   /// Closes the call's transfers and forgets it.
   void cancel(CallId id);
 
-  void advance(Time now);
+  void advance(const std::function<Time()>& clock);
   Time next_wake() const;
   std::size_t open_calls() const { return calls_.size(); }
 

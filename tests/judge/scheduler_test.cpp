@@ -56,6 +56,14 @@ TEST(Scheduler, A429HoldsBackEveryCallForAtLeastItsWait) {
   EXPECT_EQ(sim.seen[2].at, 3200ms);
 }
 
+TEST(Scheduler, AWaitStartsOnceItsReplyHasBeenRead) {
+  Simulation sim;
+  sim.time_to_collect = 50ms;
+  sim.respond = [](const Seen&) { return failing(Kind::passing, 3s); };
+  sim.run(sim.items(1));
+  EXPECT_EQ(sim.seen.at(1).at, 3250ms);
+}
+
 TEST(Scheduler, AWaitPastTheDeadlineFailsAtOnceAndIsNamed) {
   for (const Kind kind : {Kind::rate_limited, Kind::passing}) {
     Simulation sim;

@@ -50,6 +50,8 @@ public:
   std::function<Outcome(const Seen&)> respond = [](const Seen& one) { return all_nouls(one); };
   std::function<Millis()> latency = [] { return Millis(200); };
 
+  Millis time_to_collect{0};
+
   judge::Scheduler scheduler;
   std::vector<Seen> seen;
   std::map<judge::CallId, judge::CallEnd> ends;
@@ -68,7 +70,8 @@ public:
   }
 
   void run_until(Time limit = never) {
-    for (scheduler.advance(now); scheduler.open_calls() > 0; scheduler.advance(now)) {
+    const auto clock = [this] { return now; };
+    for (scheduler.advance(clock); scheduler.open_calls() > 0; scheduler.advance(clock)) {
       Time next = scheduler.next_wake();
       for (const auto& [id, flight] : flights_) {
         next = std::min(next, flight.first);
@@ -121,6 +124,7 @@ public:
       }
       return flight.second.first <= now;
     });
+    now += landed.empty() ? Millis(0) : time_to_collect;
     return landed;
   }
 
