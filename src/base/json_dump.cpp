@@ -24,6 +24,8 @@ constexpr std::array<bool, 256> special_bytes = [] {
 
 constexpr auto is_special = [](unsigned char byte) { return special_bytes[byte]; };
 
+constexpr auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+
 void write_escape(char c, std::string& json) {
   constexpr std::string_view named = "\n\"\\\t\r\b\f";
   constexpr std::string_view names = "n\"\\trbf";
@@ -43,12 +45,14 @@ void write_string(std::string_view text, std::string& json) {
     if (text.empty()) {
       break;
     }
-    if (static_cast<unsigned char>(text.front()) >= 0x80) {
-      json.append(library_dump(text), 1);
-      return;
+    const std::string_view foreign(text.begin(), std::ranges::find_if(text, is_ascii));
+    if (foreign.empty()) {
+      write_escape(text.front(), json);
+    } else {
+      const std::string written = library_dump(foreign);
+      json.append(written, 1, written.size() - 2);
     }
-    write_escape(text.front(), json);
-    text.remove_prefix(1);
+    text.remove_prefix(std::max<std::size_t>(1, foreign.size()));
   }
   json += '"';
 }
