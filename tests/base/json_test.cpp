@@ -30,7 +30,7 @@ TEST(Json, WritesWhatTheLibraryWould) {
     text += static_cast<char>(byte);
   }
   for (const std::string& string :
-       {text, text + "退款 😀 é" + text, text + "\xE9\n", std::string()}) {
+       {text, fmt::format("{0}退款 😀 é{0}", text), text + "\xE9\n", std::string()}) {
     const Json value{
         {string, {string, 0.1, 2.0, -3, 4U, true, nullptr, Json::object(), Json::array()}}};
     EXPECT_EQ(dump(value), value.dump(-1, ' ', false, Json::error_handler_t::replace));
