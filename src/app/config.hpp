@@ -20,7 +20,7 @@ struct Config {
   /// JEV_PROVIDER named the route; it was not inferred from a key.
   bool is_route_named = false;
   std::string key;
-  bool is_loopback = false;
+
   std::string proxy;
   /// Without the proxy's credentials.
   std::string proxy_host;

@@ -77,8 +77,7 @@ bool set_base_url(Config& config, std::string_view text) {
     path = path.substr(0, path.rfind("/v1"));
   }
   config.endpoint.base_url = fmt::format("{}://{}{}", url->scheme, url->authority(), path);
-  config.is_loopback = url->is_loopback();
-  return config.is_loopback ? url->scheme == "https" || url->scheme == "http"
+  return url->is_loopback() ? url->scheme == "https" || url->scheme == "http"
                             : url->scheme == "https" && !config.endpoint.route.is_local();
 }
 

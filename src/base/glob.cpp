@@ -9,11 +9,6 @@
 namespace jevcore {
 namespace {
 
-std::string_view take_character(std::string_view& text) {
-  const auto length = std::find_if(text.begin() + 1, text.end(), starts_character) - text.begin();
-  return std::exchange(text, text.substr(length)).substr(0, length);
-}
-
 bool is_in_class(std::string_view members, std::string_view character) {
   const bool negated = members.starts_with('!') || members.starts_with('^');
   members.remove_prefix(negated ? 1 : 0);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace jevcore {
 namespace {
@@ -55,6 +56,11 @@ bool is_utf8(std::string_view text) {
   } catch (const Json::type_error&) {
     return false;
   }
+}
+
+std::string_view take_character(std::string_view& text) {
+  const auto length = std::find_if(text.begin() + 1, text.end(), starts_character) - text.begin();
+  return std::exchange(text, text.substr(length)).substr(0, length);
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -130,9 +136,7 @@ std::string printable(std::string_view text) {
   const std::string valid = to_valid_utf8(text);
   std::string shown;
   for (std::string_view rest = valid; !rest.empty();) {
-    const auto length = std::find_if(rest.begin() + 1, rest.end(), starts_character) - rest.begin();
-    const auto character = rest.substr(0, length);
-    rest.remove_prefix(length);
+    const auto character = take_character(rest);
     if (const char32_t c = code_point(character); c == '\n') {
       shown += "\\n";
     } else if (c == '\t') {

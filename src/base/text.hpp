@@ -18,6 +18,9 @@ inline bool starts_character(char byte) {
 
 bool is_utf8(std::string_view text);
 
+/// Removes the first character from `text`, which must have one, and gives it.
+std::string_view take_character(std::string_view& text);
+
 /// Unicode code points in UTF-8 text.
 std::size_t count_characters(std::string_view text);
 

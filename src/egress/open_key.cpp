@@ -11,12 +11,12 @@ constexpr std::size_t shortest_full_line = 40;
 constexpr std::string_view base64_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
 
-/// Whether the text's last mention of a private key is an armour line that starts with `edge`.
-bool last_armour_is(std::string_view text, std::string_view edge) {
+/// Whether the text's last mention of a private key is its BEGIN line.
+bool leaves_key_open(std::string_view text) {
   constexpr std::size_t longest_armour = 40;
   const auto name =
       text.contains("PRIVATE KEY") ? text.rfind("PRIVATE KEY") : std::string_view::npos;
-  const auto start = name == std::string_view::npos ? name : text.rfind(edge, name);
+  const auto start = name == std::string_view::npos ? name : text.rfind("-----BEGIN", name);
   return start != std::string_view::npos && name - start < longest_armour &&
          !text.substr(start, name - start).contains("KEY");
 }
@@ -48,7 +48,7 @@ std::vector<secrets::Hit> OpenKey::follow(std::string_view text) {
     begin = next;
   }
   patience_ = hits.empty() ? std::max(0, patience_ - 1) : full_patience;
-  if (last_armour_is(text, "-----BEGIN")) {
+  if (leaves_key_open(text)) {
     *this = {};
     patience_ = full_patience;
   } else if (patience_ > 0 && text.contains("-----END")) {
