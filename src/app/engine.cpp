@@ -71,9 +71,17 @@ void Engine::advance() {
   scheduler_.advance([] { return Clock::now(); });
 }
 
-void Engine::wait() {
-  if (const Time wake = scheduler_.next_wake(); wake > Clock::now()) {
-    http_.wait(*inbox_, wake);
+void Engine::wait(io::StreamReader* input) {
+  const Time wake = scheduler_.next_wake();
+  if (wake <= Clock::now()) {
+    return;
+  }
+  if (http_.has_transfers()) {
+    http_.wait(*inbox_, input == nullptr ? std::nullopt : input->descriptor(), wake);
+  } else if (input != nullptr) {
+    input->wait(wake);
+  } else {
+    inbox_->wait(wake);
   }
 }
 

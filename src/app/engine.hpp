@@ -4,6 +4,7 @@
 #include "base/log.hpp"
 #include "io/curl_client.hpp"
 #include "io/inbox.hpp"
+#include "io/stream_reader.hpp"
 #include "judge/scheduler.hpp"
 
 #include <memory>
@@ -33,8 +34,8 @@ public:
 
   void submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer);
   void advance();
-  /// Sleeps until there is something to advance, or something reaches the inbox.
-  void wait();
+  /// Sleeps until there is something to advance, something reaches the inbox, or `input` has more.
+  void wait(io::StreamReader* input = nullptr);
 
   /// The whole loop, for one plan.
   judge::CallEnd run(std::shared_ptr<judge::Plan> plan,

@@ -20,7 +20,7 @@ Result<std::string> read_hook_input(app::Engine& engine) {
   io::StreamReader stream(std::move(input), engine.inbox());
   std::string text;
   while (Clock::now() < deadline) {
-    engine.inbox()->wait(deadline);
+    stream.wait(deadline);
     engine.inbox()->run_tasks();
     const auto chunk = stream.take();
     text += chunk.bytes;

@@ -22,6 +22,7 @@ public:
 
   /// Nothing if no entry has arrived yet, or there are no more.
   std::optional<Result<Json>> next();
+  io::StreamReader& stream() { return stream_; }
   bool has_ended() const { return is_read_ && entries_.empty(); }
 
   /// What cut the reading short, if anything did.

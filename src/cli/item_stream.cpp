@@ -49,8 +49,10 @@ public:
       if (rows_.empty() && (stopped_ || source_->has_ended())) {
         return {};
       }
-      if (is_starved || !has_room()) {
+      if (!has_room()) {
         engine_->wait();
+      } else if (is_starved) {
+        engine_->wait(&source_->stream());
       }
     }
   }

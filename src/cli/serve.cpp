@@ -55,6 +55,7 @@ public:
     return has_ended_ || (is_fresh && unread_.empty());
   }
 
+  io::StreamReader& stream() { return stream_; }
   bool has_ended() const { return has_ended_; }
 
 private:
@@ -73,10 +74,10 @@ Result<int> serve(app::Engine& engine) {
     return fail("cannot read standard input: {}", input.error().message);
   }
   MessageReader reader(std::move(*input), engine.inbox());
-  io::exit_when_output_closes();
   MessageWriter writer;
   app::ToolService service(engine);
   mcp::Server server(service, [&writer](std::string_view message) { writer.add(message); });
+  bool is_output_watched = false;
   while (true) {
     engine.inbox()->run_tasks();
     const bool is_drained = reader.deliver(server);
@@ -86,8 +87,14 @@ Result<int> serve(app::Engine& engine) {
     if (!writer.is_open() || (reader.has_ended() && server.is_idle())) {
       return exit_status::success;
     }
-    if (is_drained || !server.has_room()) {
+    // Not before the first turn, in which a host is waiting for its handshake.
+    if (!std::exchange(is_output_watched, true)) {
+      io::exit_when_output_closes();
+    }
+    if (!server.has_room()) {
       engine.wait();
+    } else if (is_drained) {
+      engine.wait(&reader.stream());
     }
   }
 }

@@ -6,13 +6,13 @@ jevcore_module(
   file_walk.cpp
   git_ignores.cpp
   inbox.cpp
-  stream_reader.cpp
   text_file.cpp
   url.cpp
   worker.cpp)
 if(WIN32)
-  target_sources(jevcore_io PRIVATE os_windows.cpp os_windows_files.cpp os_windows_programs.cpp)
+  target_sources(jevcore_io PRIVATE os_windows.cpp os_windows_files.cpp os_windows_programs.cpp
+                                    stream_reader_windows.cpp)
 else()
-  target_sources(jevcore_io PRIVATE os_posix.cpp)
+  target_sources(jevcore_io PRIVATE os_posix.cpp stream_reader_posix.cpp)
 endif()
 target_link_libraries(jevcore_io PUBLIC jevcore_base PRIVATE CURL::libcurl Threads::Threads)

@@ -233,17 +233,14 @@ std::vector<HttpResponse> CurlClient::collect() {
   return ended;
 }
 
-void CurlClient::wait(Inbox& inbox, Time until) {
-  if (active_.empty()) {
-    inbox.wait(until);
-    return;
-  }
-  const Millis timeout =
-      std::clamp(std::chrono::ceil<Millis>(until - Clock::now()), Millis(0), Millis(1000));
+void CurlClient::wait(Inbox& inbox, std::optional<int> descriptor, Time until) {
   CURLM* const multi = session_->multi;
-  inbox.wait_in(
-      [&] { curl_multi_poll(multi, nullptr, 0, static_cast<int>(timeout.count()), nullptr); },
-      [multi] { curl_multi_wakeup(multi); });
+  curl_waitfd input{static_cast<curl_socket_t>(descriptor.value_or(0)), CURL_WAIT_POLLIN};
+  const auto sleep = [&] {
+    curl_multi_poll(multi, &input, descriptor ? 1 : 0, std::min(poll_timeout(until), 1000),
+                    nullptr);
+  };
+  inbox.wait_in(sleep, [multi] { curl_multi_wakeup(multi); });
 }
 
 std::unique_ptr<CurlClient::Transfer> CurlClient::idle_transfer() {

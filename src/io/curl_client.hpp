@@ -4,6 +4,7 @@
 #include "io/inbox.hpp"
 
 #include <memory>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -19,8 +20,10 @@ public:
   std::size_t abort(TransferId id) override;
   std::vector<HttpResponse> collect() override;
 
-  /// Sleeps until a transfer moves, something reaches the inbox, or `until`.
-  void wait(Inbox& inbox, Time until);
+  bool has_transfers() const { return !active_.empty(); }
+  /// Only while it has transfers: sleeps until one moves, something reaches the inbox,
+  /// `descriptor` can be read, or `until`.
+  void wait(Inbox& inbox, std::optional<int> descriptor, Time until);
 
 private:
   struct Session;

@@ -78,6 +78,8 @@ public:
   /// Blocks for at least one byte; 0 at the end.
   Result<std::size_t> read(std::span<char> buffer) const;
 
+  std::intptr_t handle() const { return handle_; }
+
 private:
   static constexpr std::intptr_t closed = -1;
 

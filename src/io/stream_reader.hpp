@@ -10,8 +10,7 @@
 
 namespace jevcore::io {
 
-/// Reads a file on a thread of its own, a bounded way ahead, and wakes the inbox when there is
-/// more. A thread is the one way that serves pipes, terminals and files alike on every system.
+/// Reads a pipe, a terminal or a file without blocking the loop, and only a bounded way ahead.
 class StreamReader {
 public:
   struct Chunk {
@@ -25,12 +24,18 @@ public:
   StreamReader& operator=(const StreamReader&) = delete;
   ~StreamReader();
 
-  /// What has arrived since the last call, which may be nothing. Never blocks.
+  /// Some of what has arrived, which may be nothing. Never blocks.
   Chunk take();
 
+  /// Sleeps until there is more to take, something reaches the inbox, or `until`.
+  void wait(Time until);
+  /// What any other sleep must poll, to end when there is more. None after the last chunk, or
+  /// where the inbox tells.
+  std::optional<int> descriptor() const;
+
 private:
-  struct Shared;
-  std::shared_ptr<Shared> shared_;
+  struct State;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace jevcore::io

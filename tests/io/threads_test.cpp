@@ -39,6 +39,32 @@ TEST(Threads, APostEndsASleepThatIsNotTheInboxsOwn) {
   EXPECT_TRUE(ran);
 }
 
+TEST(Threads, WaitingOnASilentStreamEndsWithAPostOrAtItsTime) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const auto inbox = std::make_shared<io::Inbox>();
+  io::StreamReader reader(io::File::open("/dev/fd/" + std::to_string(ends[0])).value(), inbox);
+  io::Worker worker;
+  int answered = 0;
+  for (int asked = 1; asked <= 2000; ++asked) {
+    worker.run([inbox, &answered] { inbox->post([&answered] { ++answered; }); });
+    while (answered < asked) {
+      reader.wait(never);
+      inbox->run_tasks();
+    }
+  }
+  // A ring that came too late for its sleep may end one more, but must not end them all.
+  int waits = 0;
+  for (const Time until = Clock::now() + Millis(20); Clock::now() < until; ++waits) {
+    reader.wait(until);
+  }
+  EXPECT_LE(waits, 2);
+  const auto chunk = reader.take();
+  EXPECT_TRUE(chunk.bytes.empty() && !chunk.last);
+  close(ends[0]);
+  close(ends[1]);
+}
+
 TEST(Threads, AStreamArrivesWholeAndOnlyABoundedWayAhead) {
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
@@ -54,7 +80,7 @@ TEST(Threads, AStreamArrivesWholeAndOnlyABoundedWayAhead) {
   });
   std::string received;
   for (bool last = false; !last;) {
-    inbox->wait(never);
+    reader.wait(never);
     inbox->run_tasks();
     std::this_thread::sleep_for(Millis(2));
     const auto chunk = reader.take();

@@ -1,3 +1,4 @@
+// Windows cannot poll a pipe or a console, so a thread reads and wakes the inbox.
 #include "io/stream_reader.hpp"
 
 #include <array>
@@ -8,16 +9,17 @@
 
 namespace jevcore::io {
 
-struct StreamReader::Shared {
+struct StreamReader::State {
   static constexpr std::size_t read_size = std::size_t{64} * 1024;
 
+  std::shared_ptr<Inbox> inbox;
   std::mutex mutex;
   std::condition_variable taken;
   Chunk chunk;
   bool abandoned = false;
 
   /// False once there is nothing more to do.
-  bool read_once(const File& file, std::span<char> buffer, Inbox& inbox) {
+  bool read_once(const File& file, std::span<char> buffer) {
     const auto count = file.read(buffer);
     const bool last = count.value_or(0) == 0;
     std::unique_lock lock(mutex);
@@ -31,31 +33,41 @@ struct StreamReader::Shared {
       chunk.error = count.error();
     }
     lock.unlock();
-    inbox.post([] {});
+    inbox->post([] {});
     return !last;
   }
 };
 
 StreamReader::StreamReader(File file, std::shared_ptr<Inbox> inbox)
-    : shared_(std::make_shared<Shared>()) {
-  // Detached, because a blocked read cannot be interrupted portably.
-  std::thread([shared = shared_, file = std::move(file), inbox = std::move(inbox)] {
-    std::array<char, Shared::read_size> buffer;
-    while (shared->read_once(file, buffer, *inbox)) {
+    : state_(std::make_shared<State>()) {
+  state_->inbox = std::move(inbox);
+  // Detached, because the read may block for ever.
+  std::thread([state = state_, file = std::move(file)] {
+    std::array<char, State::read_size> buffer;
+    while (state->read_once(file, buffer)) {
     }
   }).detach();
 }
 
 StreamReader::~StreamReader() {
-  const std::scoped_lock lock(shared_->mutex);
-  shared_->abandoned = true;
-  shared_->taken.notify_one();
+  const std::scoped_lock lock(state_->mutex);
+  state_->abandoned = true;
+  state_->taken.notify_one();
 }
 
 StreamReader::Chunk StreamReader::take() {
-  const std::scoped_lock lock(shared_->mutex);
-  shared_->taken.notify_one();
-  return std::exchange(shared_->chunk, Chunk{.last = shared_->chunk.last});
+  const std::scoped_lock lock(state_->mutex);
+  state_->taken.notify_one();
+  return std::exchange(state_->chunk, Chunk{.last = state_->chunk.last});
+}
+
+void StreamReader::wait(Time until) {
+  state_->inbox->wait(until);
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is not static elsewhere.
+std::optional<int> StreamReader::descriptor() const {
+  return std::nullopt;
 }
 
 }  // namespace jevcore::io
