@@ -30,8 +30,12 @@ if(WIN32)
 else()
   target_link_libraries(CURL::libcurl INTERFACE Threads::Threads)
   add_link_options(-static-libstdc++ -static-libgcc)
+  # A start then touches fewer pages.
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
   # OpenSSL's tables hold most of the relocations, which every start would otherwise read unpacked.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     add_link_options("LINKER:-z,pack-relative-relocs")
+    # Only OpenSSL is in .init, to probe the processor, which it does anyway on first use.
+    add_link_options("LINKER:-init=none")
   endif()
 endif()

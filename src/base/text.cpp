@@ -6,20 +6,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <locale>
+#include <sstream>
 #include <utility>
 
 namespace jevcore {
 namespace {
-
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  Number value{};
-  const char* const first = text.data();
-  const char* const last = first + text.size();
-  const auto [end, error] = std::from_chars(first, last, value);
-  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
-}
 
 char32_t code_point(std::string_view character) {
   const auto lead = static_cast<unsigned char>(character.front());
@@ -111,12 +103,18 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
-  return parse_number<std::uint64_t>(text);
+  std::uint64_t value = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
 }
 
+// Not from_chars, which for fractions loads libm, and is missing from all but the newest macOS.
 std::optional<double> parse_decimal(std::string_view text) {
-  const auto value = parse_number<double>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  return stream >> std::noskipws >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {

@@ -1,12 +1,12 @@
 #include "cli/console.hpp"
 
 #include "app/config.hpp"
+#include "base/rounding.hpp"
 #include "base/text.hpp"
 #include "cli/invocation.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 namespace jevcore::cli {
@@ -17,7 +17,7 @@ constexpr long bar_cells = 20;
 std::string bar_of(double share) {
   std::string bar;
   for (long cell = 0; cell < bar_cells; ++cell) {
-    bar += cell < std::lround(share * bar_cells) ? "█" : "░";
+    bar += cell < rounded(share * bar_cells) ? "█" : "░";
   }
   return bar;
 }

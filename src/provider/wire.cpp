@@ -5,7 +5,6 @@
 #include "provider/diagnosis.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace jevcore::provider {
@@ -20,7 +19,8 @@ std::optional<Millis> requested_wait(const HttpResponse& response) {
   constexpr double longest = 365.0 * 24 * 3600 * 1000;
   for (const auto& [name, unit] : {std::pair{"retry-after-ms", 1}, {"retry-after", 1000}}) {
     if (const auto number = parse_decimal(header_of(response, name)); number && *number >= 0) {
-      return Millis(static_cast<Millis::rep>(std::ceil(std::min(*number * unit, longest))));
+      return std::chrono::ceil<Millis>(
+          std::chrono::duration<double, std::milli>(std::min(*number * unit, longest)));
     }
   }
   if (!response.until_retry_date || response.until_retry_date->count() < 0) {

@@ -23,8 +23,12 @@ TEST(Text, NumbersAreReadWholeOrNotAtAll) {
   for (const char* text : {"", "12x", "-1", "1.5", "99999999999999999999"}) {
     EXPECT_FALSE(parse_whole_number(text)) << text;
   }
-  EXPECT_FALSE(parse_decimal("nan"));
-  EXPECT_FALSE(parse_decimal("0,7"));
+  for (const char* const text : {"", "nan", "inf", "1e400", "0,7", " 1", "1 ", "1e", "0x1", "."}) {
+    EXPECT_FALSE(parse_decimal(text)) << text;
+  }
+  for (const char* const text : {"0.5", ".5", "5e-1", "0.50"}) {
+    EXPECT_EQ(parse_decimal(text), 0.5) << text;
+  }
 }
 
 TEST(Text, ANearMissIsWithinTwoEdits) {
