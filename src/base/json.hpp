@@ -33,6 +33,8 @@ std::expected<Json, JsonError> parse_json(std::string_view text);
 std::string dump(const Json& value);
 /// The text as a JSON string.
 std::string json_string(std::string_view text);
+/// Adds the text to `json`, as it stands between a string's quotes.
+void write_escaped(std::string_view text, std::string& json);
 
 /// Adds a key that `object` does not have yet. Unlike operator[], it never searches, and never
 /// copies the other values when the object grows.

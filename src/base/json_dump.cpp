@@ -14,46 +14,24 @@ std::string library_dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-constexpr std::array<bool, 256> special_bytes = [] {
-  std::array<bool, 256> table{};
-  std::fill_n(table.begin(), ' ', true);
-  std::fill(table.begin() + 0x80, table.end(), true);
-  table['"'] = table['\\'] = true;
-  return table;
+/// 0 for a byte that stands for itself, and otherwise the letter of its escape, or 'u'.
+constexpr std::array<char, 256> escape_letters = [] {
+  std::array<char, 256> letters{};
+  std::fill_n(letters.begin(), ' ', 'u');
+  std::fill(letters.begin() + 0x80, letters.end(), 'u');
+  for (const std::string_view pair : {"\"\"", "\\\\", "\nn", "\tt", "\rr", "\bb", "\ff"}) {
+    letters[static_cast<unsigned char>(pair[0])] = pair[1];
+  }
+  return letters;
 }();
 
-constexpr auto is_special = [](unsigned char byte) { return special_bytes[byte]; };
+constexpr auto escape_letter = [](unsigned char byte) { return escape_letters[byte]; };
 
 constexpr auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
 
-void write_escape(char c, std::string& json) {
-  constexpr std::string_view named = "\n\"\\\t\r\b\f";
-  constexpr std::string_view names = "n\"\\trbf";
-  if (const auto index = named.find(c); index != std::string_view::npos) {
-    json.append({'\\', names[index]});
-  } else {
-    json += fmt::format("\\u{:04x}", static_cast<int>(c));
-  }
-}
-
 void write_string(std::string_view text, std::string& json) {
   json += '"';
-  while (!text.empty()) {
-    const std::string_view plain(text.begin(), std::ranges::find_if(text, is_special));
-    json += plain;
-    text.remove_prefix(plain.size());
-    if (text.empty()) {
-      break;
-    }
-    const std::string_view foreign(text.begin(), std::ranges::find_if(text, is_ascii));
-    if (foreign.empty()) {
-      write_escape(text.front(), json);
-    } else {
-      const std::string written = library_dump(foreign);
-      json.append(written, 1, written.size() - 2);
-    }
-    text.remove_prefix(std::max<std::size_t>(1, foreign.size()));
-  }
+  write_escaped(text, json);
   json += '"';
 }
 
@@ -90,6 +68,32 @@ void write_value(const Json& value, std::string& json) {
 }
 
 }  // namespace
+
+void write_escaped(std::string_view text, std::string& json) {
+  while (!text.empty()) {
+    // NOLINTNEXTLINE(modernize-use-ranges): only this form is unrolled.
+    const std::string_view plain(text.begin(),
+                                 std::find_if(text.begin(), text.end(), escape_letter));
+    json += plain;
+    text.remove_prefix(plain.size());
+    if (text.empty()) {
+      break;
+    }
+    if (const char letter = escape_letter(text.front()); letter != 'u') {
+      json += '\\';
+      json += letter;
+      text.remove_prefix(1);
+    } else if (is_ascii(text.front())) {
+      json += fmt::format("\\u{:04x}", static_cast<int>(text.front()));
+      text.remove_prefix(1);
+    } else {
+      const std::string_view foreign(text.begin(), std::ranges::find_if(text, is_ascii));
+      const std::string written = library_dump(foreign);
+      json.append(written, 1, written.size() - 2);
+      text.remove_prefix(foreign.size());
+    }
+  }
+}
 
 std::string dump(const Json& value) {
   std::string json;

@@ -84,15 +84,6 @@ std::string Redactor::marker(std::string_view rule, std::string_view secret) {
 
 Result<ClearedText> Redactor::text(std::string_view original) {
   JEV_TRY(hits, find(original, open_key_.follow(original)));
-  return replace(original, hits);
-}
-
-Result<ClearedText> Redactor::json_text(const Json& original) {
-  JEV_TRY(redacted, value(original));
-  return replace(redacted.json(), {});
-}
-
-ClearedText Redactor::replace(std::string_view original, const std::vector<Hit>& hits) {
   ClearedText cleared;
   std::size_t done = 0;
   for (const Hit& hit : hits) {
@@ -105,9 +96,17 @@ ClearedText Redactor::replace(std::string_view original, const std::vector<Hit>&
   return cleared;
 }
 
+Result<ClearedText> Redactor::json_text(const Json& original) {
+  JEV_TRY(redacted, value(original));
+  ClearedText cleared;
+  cleared.add(redacted.json());
+  return cleared;
+}
+
 Result<Cleared> Redactor::string(std::string_view original) {
-  JEV_TRY(cleared, text(original));
-  return cleared.slice(cleared.whole());
+  std::string json;
+  JEV_CHECK(write_string(original, json));
+  return Cleared(std::move(json));
 }
 
 Result<Cleared> Redactor::value(const Json& original) {
@@ -126,9 +125,22 @@ Result<Cleared> Redactor::label(std::string_view original) const {
 }
 
 Result<void> Redactor::write_string(std::string_view original, std::string& json) {
-  JEV_TRY(cleared, text(original));
-  json += json_string(cleared.view());
+  JEV_TRY(hits, find(original, open_key_.follow(original)));
+  write_replaced(original, hits, json);
   return {};
+}
+
+void Redactor::write_replaced(std::string_view original, const std::vector<Hit>& hits,
+                              std::string& json) {
+  json += '"';
+  std::size_t done = 0;
+  for (const Hit& hit : hits) {
+    write_escaped(Span{done, hit.begin}.of(original), json);
+    json += marker(hit.rule, Span{hit.begin, hit.end}.of(original));
+    done = hit.end;
+  }
+  write_escaped(original.substr(done), json);
+  json += '"';
 }
 
 Result<void> Redactor::write_value(const Json& original, bool is_secret, std::string& json) {
@@ -162,7 +174,7 @@ Result<void> Redactor::write_object(const Json& original, std::string& json) {
     json += json.back() == '{' ? "" : ",";
     const std::size_t key_start = json.size();
     JEV_TRY(hits, find(key));
-    json += json_string(replace(key, hits).view());
+    write_replaced(key, hits, json);
     // A key may already hold the very marker that another one gets.
     if (const auto written = std::string_view(json).substr(key_start);
         written.contains("[redacted:") && !marked_keys.emplace(written).second) {

@@ -42,8 +42,9 @@ public:
 private:
   Result<std::vector<secrets::Hit>> find(std::string_view original,
                                          const std::vector<secrets::Hit>& known = {}) const;
-  ClearedText replace(std::string_view original, const std::vector<secrets::Hit>& hits);
   std::string marker(std::string_view rule, std::string_view secret);
+  void write_replaced(std::string_view original, const std::vector<secrets::Hit>& hits,
+                      std::string& json);
   Result<void> write_string(std::string_view original, std::string& json);
   Result<void> write_value(const Json& original, bool is_secret, std::string& json);
   Result<void> write_object(const Json& original, std::string& json);

@@ -173,7 +173,7 @@ void Scheduler::stage(CallId id, Call& call, Time now) {
       call.give_up(task->index, {.cause = request.error().message});
       continue;
     }
-    std::string key = cache_.key_of(*request);
+    ReplyCache::Key key = cache_.key_of(*request);
     if (const provider::Reply* reply = cache_.find(key, now)) {
       call.record.note_reply(task->index, *reply, true);
       call.plan->accept(task->index, reply->answers);

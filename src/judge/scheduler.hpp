@@ -66,12 +66,12 @@ private:
   struct Staged {
     Task task;
     egress::Request request;
-    std::string cache_key;
+    ReplyCache::Key cache_key;
   };
   struct Attempt {
     CallId call;
     Task task;
-    std::string cache_key;
+    ReplyCache::Key cache_key;
   };
   struct Call {
     CallObserver observer;

@@ -31,19 +31,6 @@ std::size_t colour_length(std::string_view text, std::size_t at) {
   return opening > 0 && is_one_of(char_at(text, last), "mK") ? last + 1 - at : 0;
 }
 
-std::size_t break_length(std::string_view text, std::size_t at) {
-  switch (char_at(text, at)) {
-  case '\n':
-    return 1;
-  case '\r':
-    return char_at(text, at + 1) == '\n' ? 2 : 1;
-  case '\\':
-    return length_of_any(text, at, {R"(\r\n)", R"(\n)", R"(\\r\\n)", R"(\\n)"});
-  default:
-    return 0;
-  }
-}
-
 std::size_t skip_blanks(std::string_view text, std::size_t at) {
   for (const std::size_t limit = at + 128; at < limit;) {
     std::size_t step = 1;

@@ -116,7 +116,18 @@ constexpr std::size_t length_of_any(std::string_view text, std::size_t at,
 std::size_t colour_length(std::string_view text, std::size_t at);
 
 /// The length of the line break at `at`, real or written as `\n`, or 0.
-std::size_t break_length(std::string_view text, std::size_t at);
+constexpr std::size_t break_length(std::string_view text, std::size_t at) {
+  switch (char_at(text, at)) {
+  case '\n':
+    return 1;
+  case '\r':
+    return char_at(text, at + 1) == '\n' ? 2 : 1;
+  case '\\':
+    return length_of_any(text, at, {R"(\r\n)", R"(\n)", R"(\\r\\n)", R"(\\n)"});
+  default:
+    return 0;
+  }
+}
 
 /// Past the spaces, tabs and colour codes at `at`.
 std::size_t skip_blanks(std::string_view text, std::size_t at);

@@ -208,12 +208,26 @@ TEST(Scheduler, TheBudgetStopsRequestsButNotTheCache) {
 
 TEST(ReplyCache, DropsTheOldestToStayWithinItsCapacity) {
   judge::ReplyCache cache(300s);
-  const auto key = [](int n) { return std::to_string(n) + std::string(mebibyte, 'x'); };
+  const auto key = [](int n) {
+    return judge::ReplyCache::Key(std::to_string(n) + std::string(mebibyte, 'x'));
+  };
   for (int n = 0; n < 10; ++n) {
     cache.store(key(n), {}, {});
   }
   EXPECT_EQ(cache.find(key(2), {}), nullptr);
   EXPECT_NE(cache.find(key(3), {}), nullptr);
+}
+
+TEST(ReplyCache, NeverAnswersAnotherRequestThatHasTheSameHash) {
+  judge::ReplyCache cache(300s);
+  const judge::ReplyCache::Key first("first");
+  judge::ReplyCache::Key second("second");
+  second.hash = first.hash;
+  cache.store(first, {.model = "for the first"}, {});
+  EXPECT_EQ(cache.find(second, {}), nullptr);
+  cache.store(second, {.model = "for the second"}, {});
+  ASSERT_NE(cache.find(first, {}), nullptr);
+  EXPECT_EQ(cache.find(first, {})->model, "for the first");
 }
 
 }  // namespace
