@@ -148,7 +148,7 @@ private:
   std::size_t incomplete_ = 0;
   std::size_t outages_in_a_row_ = 0;
   bool stopped_ = false;
-  egress::OpenKey open_key_;
+  secrets::OpenKey open_key_;
   Receipt receipt_;
 };
 

@@ -1,7 +1,6 @@
 jevcore_module(
   egress
   cleared.cpp
-  open_key.cpp
   redactor.cpp
   report.cpp
   request.cpp)

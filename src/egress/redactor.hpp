@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "base/result.hpp"
 #include "egress/cleared.hpp"
-#include "egress/open_key.hpp"
+#include "secrets/open_key.hpp"
 #include "secrets/scanner.hpp"
 
 #include <cstdint>
@@ -37,7 +37,7 @@ public:
   /// Whether a marker stands for whitespace or shell syntax, and so might hide a command.
   bool hid_syntax() const { return hid_syntax_; }
   /// For a list whose entries are calls of their own, to hand on from one to the next.
-  OpenKey& open_key() { return open_key_; }
+  secrets::OpenKey& open_key() { return open_key_; }
 
 private:
   Result<std::vector<secrets::Hit>> find(std::string_view original,
@@ -53,7 +53,7 @@ private:
   std::span<const std::string> keys_;
   std::map<std::string, std::size_t, std::less<>> numbers_;
   RedactionCounts counts_;
-  OpenKey open_key_;
+  secrets::OpenKey open_key_;
   bool hid_syntax_ = false;
 };
 

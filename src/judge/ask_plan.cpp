@@ -11,7 +11,7 @@ namespace jevcore::judge {
 Result<std::shared_ptr<AskPlan>> AskPlan::about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
                                                       const Json& state,
-                                                      egress::OpenKey* open_key) {
+                                                      secrets::OpenKey* open_key) {
   auto plan = std::make_shared<AskPlan>(rules, egress::Feature::ask);
   JEV_CHECK(plan->clear_questions(questions));
   if (open_key != nullptr) {

@@ -18,7 +18,7 @@ public:
   static Result<std::shared_ptr<AskPlan>> about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
                                                       const Json& state,
-                                                      egress::OpenKey* open_key = nullptr);
+                                                      secrets::OpenKey* open_key = nullptr);
   /// An item over its cap fails alone.
   static Result<std::shared_ptr<AskPlan>> about_items(const Rules& rules,
                                                       std::span<const RawQuestion> questions,

@@ -13,6 +13,7 @@ jevcore_module(
   finders/urls.cpp
   label.cpp
   names.cpp
+  open_key.cpp
   pattern.cpp
   rule.cpp
   scanner.cpp

@@ -74,6 +74,28 @@ TEST(Redactor, FollowsAPrivateKeyFromOneLineToTheNext) {
   }
 }
 
+TEST(Redactor, FollowsEveryKindOfKeyThatItFindsWhole) {
+  const auto armour = [](std::string_view form) {
+    return std::pair{fmt::format(fmt::runtime(form), "BEGIN"),
+                     fmt::format(fmt::runtime(form), "END")};
+  };
+  const std::string base64 = Random(1).letters(64);
+  const std::string hex = repeat("9f3c", 8);
+  for (const auto& [lines, body] : {std::pair{armour("-----{} PGP PRIVATE KEY BLOCK-----"), base64},
+                                    {armour("-----{} PGP SECRET KEY BLOCK-----"), base64},
+                                    {armour("---- {} SSH2 ENCRYPTED PRIVATE KEY ----"), base64},
+                                    {armour("-----{} OpenVPN Static key V1-----"), hex},
+                                    {{"Private-Lines: 2", "Private-MAC: 00"}, base64}}) {
+    const Json sent =
+        parse_json(redacted(dump({lines.first, body, body, lines.second, body}))).value();
+    const std::string marker = "[redacted:private-key#1]";
+    EXPECT_EQ(sent, Json({lines.first, marker, marker, lines.second, body}));
+  }
+  const auto [begin, end] = armour("-----{} CERTIFICATE-----");
+  const std::string certificate = dump({begin, base64, end});
+  EXPECT_EQ(redacted(certificate), certificate);
+}
+
 TEST(Redactor, RefusesALabelThatHoldsASecret) {
   const egress::Redactor redactor({});
   EXPECT_EQ(redactor.label("password").value().json(), R"("password")");

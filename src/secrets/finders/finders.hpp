@@ -6,6 +6,9 @@
 
 namespace jevcore::secrets {
 
+/// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----` from `at`, or 0.
+std::size_t private_armour_end(std::string_view text, std::size_t at);
+
 /// Adds the secret values among the cookies at `at`, and returns their end, or 0 if there are none.
 std::size_t add_cookies(Search& search, const Rule& rule, std::size_t at);
 

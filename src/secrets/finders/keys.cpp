@@ -9,16 +9,6 @@
 namespace jevcore::secrets {
 namespace {
 
-/// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----` from `at`, or 0.
-std::size_t private_armour_end(std::string_view text, std::size_t at) {
-  const auto is_title = [](char c) { return is_alnum(c) || c == ' '; };
-  const std::size_t dashes = skip_while(text, at, is_title, 48);
-  const std::string_view title = slice(text, {at, dashes});
-  const bool secret =
-      title.contains("PRIVATE KEY") || title.contains("SECRET KEY") || title.contains("Static key");
-  return secret ? skip_while(text, dashes, [](char c) { return c == '-'; }, 5) : 0;
-}
-
 /// Past what parts two lines of a key: breaks, indentation, quotes, `+`, comment marks.
 std::size_t skip_key_gap(std::string_view text, std::size_t at) {
   for (const std::size_t limit = at + 160; at < limit && at < text.size();) {
@@ -111,6 +101,15 @@ bool holds_key_line(std::string_view text) {
 }
 
 }  // namespace
+
+std::size_t private_armour_end(std::string_view text, std::size_t at) {
+  const auto is_title = [](char c) { return is_alnum(c) || c == ' '; };
+  const std::size_t dashes = skip_while(text, at, is_title, 48);
+  const std::string_view title = slice(text, {at, dashes});
+  const bool secret =
+      title.contains("PRIVATE KEY") || title.contains("SECRET KEY") || title.contains("Static key");
+  return secret ? skip_while(text, dashes, [](char c) { return c == '-'; }, 5) : 0;
+}
 
 std::size_t find_private_key(Search& search, const Rule& rule, Span trigger) {
   const std::string_view text = search.text();
