@@ -91,7 +91,7 @@ Result<Client> Client::open(Settings settings) {
     environment.inherited = io::environment_variables();
   }
   if (settings.env_file) {
-    JEV_CHECK(environment.add_env_file(*settings.env_file));
+    environment.add_env_file(*settings.env_file);
   }
   for (const auto& [name, value] : settings.values) {
     environment.from_file[name] = value;

@@ -130,6 +130,9 @@ LoadedConfig load_config(const Environment& environment, Purpose purpose) {
   Config& config = loaded.config;
   config.rules.known_keys = config.endpoint.known_keys = configured_keys(environment);
   config.files.env_file = environment.env_file;
+  if (environment.file_error) {
+    loaded.notices.push_back({Level::fault, environment.file_error->message});
+  }
   // A gate sees every tool call, so a key that is merely lying around must not switch it on.
   const auto* const keyed = std::ranges::find_if(
       provider::routes, [&](const auto& route) { return has_key(environment, route); });

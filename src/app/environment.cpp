@@ -85,27 +85,27 @@ Result<Variables> parse_env_file(std::string_view text) {
   return variables;
 }
 
-Result<Environment> Environment::of_process(const std::optional<std::string>& path) {
+Environment Environment::of_process(const std::optional<std::string>& path) {
   Environment environment{.inherited = io::environment_variables()};
   if (path) {
-    JEV_CHECK(environment.add_env_file(*path));
+    environment.add_env_file(*path);
   }
   return environment;
 }
 
-Result<void> Environment::add_env_file(const std::string& path) {
+void Environment::add_env_file(const std::string& path) {
   const auto variables = [&]() -> Result<Variables> {
     JEV_TRY(file, io::File::open(io::to_path(path)));
     JEV_TRY(text, io::read_text(file, mebibyte));
     return parse_env_file(text);
   }();
   if (!variables) {
-    return fail("cannot use --env-file {}: {}", path, variables.error().message);
+    file_error = fail("cannot use --env-file {}: {}", path, variables.error().message).error();
+    return;
   }
   from_file = *variables;
   std::error_code error;
   env_file = std::filesystem::absolute(io::to_path(path), error);
-  return {};
 }
 
 Environment::Found Environment::find(std::initializer_list<std::string_view> names) const {

@@ -29,9 +29,11 @@ struct Environment {
   Variables inherited;
   Variables from_file;
   std::optional<io::Path> env_file;
+  /// Why the env file could not be used. It is a fault like that of any setting.
+  std::optional<Error> file_error;
 
-  static Result<Environment> of_process(const std::optional<std::string>& path);
-  Result<void> add_env_file(const std::string& path);
+  static Environment of_process(const std::optional<std::string>& path);
+  void add_env_file(const std::string& path);
 
   /// The first of `names` that is set. If the file has any of them, only the file counts.
   Found find(std::initializer_list<std::string_view> names) const;

@@ -162,12 +162,8 @@ void note_provider(bool should_probe, app::LoadedConfig& loaded) {
 }  // namespace
 
 Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
-  app::Environment environment{.inherited = io::environment_variables()};
-  const auto file_read = env_file ? environment.add_env_file(*env_file) : Result<void>();
+  const auto environment = app::Environment::of_process(env_file);
   app::LoadedConfig loaded = app::load_config(environment);
-  if (!file_read) {
-    loaded.notices.insert(loaded.notices.begin(), {Level::fault, file_read.error().message});
-  }
   const bool can_start = loaded.check().has_value();
   const Style style = Style::of_output();
   std::string text = fmt::format("Route: {}, because {}.\n\n", loaded.config.endpoint.route.name,

@@ -60,15 +60,13 @@ private:
   bool is_context() const { return command_->kind == "context"; }
 
   Result<Json> judge(const EnvFile& env_file) {
-    app::Environment environment{.inherited = io::environment_variables()};
-    const auto file_read = env_file ? environment.add_env_file(*env_file) : Result<void>();
-    app::LoadedConfig loaded = app::load_config(environment, app::Purpose::gate);
+    app::LoadedConfig loaded =
+        app::load_config(app::Environment::of_process(env_file), app::Purpose::gate);
     on_undecided_ = loaded.config.on_undecided;
     log_level_ = loaded.config.log_level;
     if (command_->is_misused) {
       return fail("the hook's command line is wrong; see jevcore-mcp gate --help");
     }
-    JEV_CHECK(file_read);
     JEV_CHECK(loaded.check());
     loaded.config.files.roots.clear();
     const auto feature =

@@ -157,12 +157,11 @@ Result<int> print_config(const PrintConfig& command, const EnvFile& env_file) {
   JEV_TRY(launch, launch_of(env_file));
   const Log log(LogLevel::warn, app::write_to_stderr);
   const auto environment = app::Environment::of_process(env_file);
-  if (!environment) {
-    log.always("warning: " + environment.error().message);
+  if (environment.file_error) {
+    log.always("warning: " + environment.file_error->message);
   }
   if (command.gate) {
-    const auto loaded =
-        app::load_config(environment.value_or(app::Environment{}), app::Purpose::gate);
+    const auto loaded = app::load_config(environment, app::Purpose::gate);
     JEV_CHECK(print(hook_config(*host, *command.gate, launch, loaded.config.scheduling.timeout)));
     log.always(
         fmt::format("Add this to {}. The gate can judge only if it sees JEV_PROVIDER and "

@@ -17,8 +17,7 @@ struct Dispatch {
 
   /// A command reads only what is typed on its command line, so its report names no roots.
   Result<app::LoadedConfig> load(bool keeps_roots) const {
-    JEV_TRY(environment, app::Environment::of_process(env_file));
-    app::LoadedConfig loaded = app::load_config(environment);
+    app::LoadedConfig loaded = app::load_config(app::Environment::of_process(env_file));
     JEV_CHECK(loaded.check());
     if (!keeps_roots) {
       loaded.config.files.roots.clear();
