@@ -21,21 +21,21 @@ class Jevcore(ConanFile):
     }
 
     @property
-    def _checkout(self):
+    def _checkout(self) -> str:
         return os.path.dirname(self.recipe_folder)
 
-    def set_version(self):
+    def set_version(self) -> None:
         project = load(self, os.path.join(self._checkout, "CMakeLists.txt"))
-        self.version = re.search(r"^ +VERSION (\S+)$", project, re.MULTILINE).group(1)
+        (self.version,) = re.findall(r"^ +VERSION (\S+)$", project, re.MULTILINE)
 
-    def export_sources(self):
+    def export_sources(self) -> None:
         for name in "CMakeLists.txt", "LICENSE":
             copy(self, name, self._checkout, self.export_sources_folder, excludes="*/*")
         for name in "include", "protocol", "src":
             copy(self, "*", os.path.join(self._checkout, name),
                  os.path.join(self.export_sources_folder, name))
 
-    def requirements(self):
+    def requirements(self) -> None:
         self.requires("libcurl/[>=7.87 <9]")
         self.requires("pcre2/[>=10.42 <11]")
         # Compiled in, and absent from the public headers.
@@ -43,28 +43,28 @@ class Jevcore(ConanFile):
         self.requires("fmt/[>=9 <12]", visible=False)
         self.requires("nlohmann_json/[>=3.11 <4]", visible=False)
 
-    def validate(self):
+    def validate(self) -> None:
         check_min_cppstd(self, 23)
 
-    def layout(self):
+    def layout(self) -> None:
         cmake_layout(self)
 
-    def generate(self):
+    def generate(self) -> None:
         toolchain = CMakeToolchain(self)
         toolchain.cache_variables["CMAKE_UNITY_BUILD"] = True
         toolchain.cache_variables["CMAKE_UNITY_BUILD_BATCH_SIZE"] = "0"
         toolchain.generate()
 
-    def build(self):
+    def build(self) -> None:
         cmake = CMake(self)
         cmake.configure()
         cmake.build()
 
-    def package(self):
+    def package(self) -> None:
         CMake(self).install()
         copy(self, "LICENSE", self.source_folder, os.path.join(self.package_folder, "licenses"))
 
-    def package_info(self):
+    def package_info(self) -> None:
         # The installed CMake package knows the modules' link order.
         self.cpp_info.set_property("cmake_find_mode", "none")
         self.cpp_info.builddirs = ["lib/cmake/jevcore"]

@@ -54,7 +54,7 @@ std::vector<std::string> arguments(int /*count*/, char** /*values*/) {
   for (int i = 1; i < count; ++i) {
     texts.push_back(narrow(wide[i]));
   }
-  LocalFree(wide);
+  LocalFree(static_cast<void*>(wide));
   return texts;
 }
 

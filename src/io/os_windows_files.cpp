@@ -8,7 +8,7 @@ namespace jevcore::io {
 namespace {
 
 HANDLE handle_of(std::intptr_t file) {
-  return reinterpret_cast<HANDLE>(file);
+  return reinterpret_cast<HANDLE>(file);  // NOLINT(performance-no-int-to-ptr): it was one.
 }
 
 /// Where an open file really is: past links and junctions, with long names in their stored case.

@@ -65,8 +65,9 @@ Result<OwnedHandle> spawn(const Path& program, const std::vector<std::string>& c
   }
   environment += L'\0';
   PROCESS_INFORMATION child{};
-  if (!UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                                 sizeof(inherited), nullptr, nullptr) ||
+  if (!UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                 static_cast<void*>(inherited.data()), sizeof(inherited), nullptr,
+                                 nullptr) ||
       !CreateProcessW(program.c_str(), command_line(command).data(), nullptr, nullptr, TRUE,
                       CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
                       environment.data(), nullptr, &startup.StartupInfo, &child)) {
@@ -96,12 +97,13 @@ Result<std::string> run_program(const std::vector<std::string>& command,
                                 const std::vector<std::string>& variables,
                                 const std::atomic<bool>& stop) {
   JEV_TRY(program, find_program(command.front()));
-  std::array<HANDLE, 2> ends{};
-  if (!CreatePipe(&ends[0], &ends[1], nullptr, mebibyte)) {
+  HANDLE read_end = nullptr;
+  HANDLE write_end = nullptr;
+  if (!CreatePipe(&read_end, &write_end, nullptr, mebibyte)) {
     return os_failure();
   }
-  const OwnedHandle reader = own(ends[0]);
-  const auto child = spawn(program, command, variables, own(ends[1]).get());
+  const OwnedHandle reader = own(read_end);
+  const auto child = spawn(program, command, variables, own(write_end).get());
   if (!child) {
     return std::unexpected(child.error());
   }
