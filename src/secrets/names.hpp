@@ -27,7 +27,4 @@ inline constexpr std::string_view name_triggers =
     "凭据|授权码|"
     "密匙";
 
-/// The length of the Chinese label at the start of `text`, or 0.
-std::size_t chinese_label_length(std::string_view text);
-
 }  // namespace jevcore::secrets

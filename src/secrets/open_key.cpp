@@ -12,7 +12,7 @@ constexpr int full_patience = 32;
 
 /// Where the line that closes a key is, or npos.
 std::size_t closing_line(std::string_view text) {
-  return std::min({text.find("--END"), text.find("- END "), text.find("Private-MAC:")});
+  return std::min({text.find("----END"), text.find("---- END "), text.find("Private-MAC:")});
 }
 
 /// The text's last line that opens a private key, or an empty span.

@@ -55,8 +55,8 @@ TEST(Redactor, RemovesConfiguredKeysWhateverTheirShape) {
 
 TEST(Redactor, FollowsAPrivateKeyFromOneLineToTheNext) {
   const std::vector<std::string> body{Random(1).letters(64), Random(2).letters(64), "aB3dE6g="};
-  for (const std::string form :
-       {R"("{}")", R"("12:00 INFO {}\n")", R"({{"log":"{}","spanName":"main"}})"}) {
+  for (const std::string form : {R"("{}")", R"("12:00 INFO {}\n")", R"("INFO - END request 7: {}")",
+                                 R"("<--END HTTP {}")", R"({{"log":"{}","spanName":"main"}})"}) {
     std::vector<std::string> lines{"-----BEGIN RSA " + std::string("PRIVATE KEY-----"),
                                    body[0],
                                    body[1],
@@ -82,6 +82,10 @@ TEST(Redactor, FollowsEveryKindOfKeyThatItFindsWhole) {
   const std::string base64 = Random(1).letters(64);
   const std::string hex = repeat("9f3c", 8);
   for (const auto& [lines, body] : {std::pair{armour("-----{} PGP PRIVATE KEY BLOCK-----"), base64},
+                                    {armour("-----{} ML-DSA-65 PRIVATE KEY-----"), base64},
+                                    {armour("-----{} FALCON_LEVEL1 PRIVATE KEY-----"), base64},
+                                    {armour("-----{} X9.62 EC PRIVATE KEY-----"), base64},
+                                    {armour("-----{} SPHINCS+ PRIVATE KEY-----"), base64},
                                     {armour("-----{} PGP SECRET KEY BLOCK-----"), base64},
                                     {armour("---- {} SSH2 ENCRYPTED PRIVATE KEY ----"), base64},
                                     {armour("-----{} OpenVPN Static key V1-----"), hex},
@@ -90,6 +94,8 @@ TEST(Redactor, FollowsEveryKindOfKeyThatItFindsWhole) {
         parse_json(redacted(dump({lines.first, body, body, lines.second, body}))).value();
     const std::string marker = "[redacted:private-key#1]";
     EXPECT_EQ(sent, Json({lines.first, marker, marker, lines.second, body}));
+    const std::string whole = fmt::format("{0}\n{1}\n{1}\n{2}", lines.first, body, lines.second);
+    EXPECT_THAT(redacted(json_string(whole)), Not(HasSubstr(body)));
   }
   const auto [begin, end] = armour("-----{} CERTIFICATE-----");
   const std::string certificate = dump({begin, base64, end});

@@ -103,9 +103,11 @@ bool holds_key_line(std::string_view text) {
 }  // namespace
 
 std::size_t private_armour_end(std::string_view text, std::size_t at) {
-  const auto is_title = [](char c) { return is_alnum(c) || c == ' '; };
-  const std::size_t dashes = skip_while(text, at, is_title, 48);
-  const std::string_view title = slice(text, {at, dashes});
+  // Algorithms have names such as ML-DSA-65, X9.62 and SPHINCS+.
+  const auto is_title = [](char c) { return is_name(c) || is_one_of(c, " +/()"); };
+  std::string_view title = slice(text, {at, skip_while(text, at, is_title, 56)});
+  title = title.substr(0, title.find("--"));
+  const std::size_t dashes = at + title.size();
   const bool secret =
       title.contains("PRIVATE KEY") || title.contains("SECRET KEY") || title.contains("Static key");
   return secret ? skip_while(text, dashes, [](char c) { return c == '-'; }, 5) : 0;
