@@ -49,7 +49,7 @@ public:
       if (rows_.empty() && (stopped_ || source_->has_ended())) {
         return {};
       }
-      if (!has_room()) {
+      if (!has_room() || source_->has_ended()) {
         engine_->wait();
       } else if (is_starved) {
         engine_->wait(&source_->stream());

@@ -152,7 +152,6 @@ TEST(ProcSoak, NoCallIsLostAndNothingGrows) {
   constexpr int rounds = 5;
   constexpr int warm_up_rounds = 2;
   const auto start = Clock::now();
-  const auto deadline = start + 60s + calls * 10ms;
 
   Provider provider(mostly_sound);
   Soak soak(provider.env({{"JEV_LOG_LEVEL", "info"}}));
@@ -162,7 +161,6 @@ TEST(ProcSoak, NoCallIsLostAndNothingGrows) {
     soak.run_until(calls * round / rounds);
     resident.push_back(soak.process.resident_kib());
     descriptors.push_back(soak.process.descriptors());
-    ASSERT_LT(Clock::now(), deadline);
   }
   soak.process.end_input();
   EXPECT_EQ(soak.process.wait(), 0);

@@ -127,5 +127,22 @@ TEST_P(SignalStopping, WhileBlockedOnItsOutput) {
 INSTANTIATE_TEST_SUITE_P(Signal, SignalStopping, testing::Values(SIGTERM, SIGINT),
                          [](const auto& signal) { return sigabbrev_np(signal.param); });
 
+using ProcWaiting = Stopping;
+
+TEST_F(ProcWaiting, TheServerSleepsBeforeAndAfterItsInputEnds) {
+  const auto expect_sleep = [&] {
+    host.process.idle(20ms);
+    host.process.wait_until("it to sleep", [&] { return host.process.is_asleep(); });
+    EXPECT_EQ(provider.count(), in_flight);
+  };
+  host.ping();
+  expect_sleep();
+  open_calls(2);
+  expect_sleep();
+  host.process.end_input();
+  expect_sleep();
+  provider.release();
+}
+
 }  // namespace
 }  // namespace blackbox

@@ -118,6 +118,23 @@ TEST_F(ProcItems, AHundredThousandTakeConstantMemory) {
   EXPECT_LT(late - early, 1 << 10);
 }
 
+TEST_F(ProcItems, AreAwaitedAsleepHoweverTheInputStands) {
+  for (const char* const rest : {"", "half a line", "caf\xe9\n"}) {
+    for (const bool ends : {false, true}) {
+      Provider provider(delivered(Delivery::held));
+      Child child(binary(), asking(provider.env()));
+      child.write(std::string("one\n") + rest);
+      if (ends) {
+        child.end_input();
+      }
+      child.wait_until("a request", [&] { return provider.count() > 0; });
+      child.idle(20ms);
+      child.wait_until("it to sleep", [&] { return child.is_asleep(); });
+      EXPECT_EQ(child.out, "");
+    }
+  }
+}
+
 using SignalItems = Items;
 
 TEST_F(SignalItems, LinesAreWholeAfterCtrlC) {

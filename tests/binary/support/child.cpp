@@ -24,8 +24,8 @@ using namespace std::chrono_literals;
 constexpr auto patience = 60s;
 
 bool steers_the_product(std::string_view name) {
-  const std::array prefixes{"JEV_", "TYPESAFE_", "OPENROUTER_", "SSL_CERT_", "CURL_",
-                            "GIT_", "DSH_",      "NO_COLOR",    "CLICOLOR"};
+  const std::array prefixes{"JEV_",  "TYPESAFE_", "OPENROUTER_", "SSL_CERT_",
+                            "CURL_", "GIT_",      "DSH_",        "NO_COLOR"};
   return name.ends_with("_proxy") || name.ends_with("_PROXY") ||
          std::ranges::any_of(prefixes, [&](auto prefix) { return name.starts_with(prefix); });
 }
@@ -257,6 +257,12 @@ long Child::resident_kib() const {
 long Child::descriptors() const {
   return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(pid_) + "/fd"),
                        {});
+}
+
+bool Child::is_asleep() const {
+  std::string stat;
+  std::getline(std::ifstream("/proc/" + std::to_string(pid_) + "/stat"), stat);
+  return stat.contains(") S ");
 }
 
 long Child::status_field(std::string_view name) const {

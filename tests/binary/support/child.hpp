@@ -56,6 +56,7 @@ public:
   long peak_kib();
   long resident_kib() const;
   long descriptors() const;
+  bool is_asleep() const;
 
   std::string out;
   std::string err;

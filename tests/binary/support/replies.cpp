@@ -62,10 +62,6 @@ Reply judged(const Request& request) {
   return {.body = reply.dump()};
 }
 
-Script delivered(Delivery delivery) {
-  return delivered(delivery, "");
-}
-
 Script delivered(Delivery delivery, const std::string& marker) {
   return [=](const Request& request) {
     Reply reply = judged(request);

@@ -47,10 +47,9 @@ using Script = std::function<Reply(const Request&)>;
 // counts 100 input tokens and 10 output tokens.
 Reply judged(const Request& request);
 
-// The sound reply, delivered in the given way.
-Script delivered(Delivery delivery);
-// The same, but only for requests that hold `marker`. The others are answered at once.
-Script delivered(Delivery delivery, const std::string& marker);
+// The sound reply, delivered in the given way to requests that hold `marker`, and at once to
+// others.
+Script delivered(Delivery delivery, const std::string& marker = "");
 Script always(const Reply& reply);
 
 }  // namespace blackbox
