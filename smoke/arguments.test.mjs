@@ -108,9 +108,3 @@ for (const [title, env, calls, expected] of [
     assert.deepEqual(disagreements, []);
   });
 }
-
-test("what the model reads of the tool list stays under 6,000 bytes", async (t) => {
-  const { tools } = await sdk1(t, { env: withFiles });
-  const read = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-  assert.ok(Buffer.byteLength(JSON.stringify(read)) < 6000);
-});

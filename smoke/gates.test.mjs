@@ -89,7 +89,7 @@ async function installGate(t, name, gate) {
 
   const event = host.events[gate];
   const [{ matcher, hooks: [{ command, timeout }] }] = settings.hooks[event];
-  if (timeout) assert.ok(timeout * host.secondsPerTimeoutUnit > 8, "the host would give up before the gate does");
+  assert.ok(timeout * host.secondsPerTimeoutUnit > 8, "the host would give up before the gate does");
 
   const fire = async (tool, fields, env) => {
     assert.ok(host.matches(matcher, tool), `${matcher} misses ${tool}`);

@@ -64,14 +64,14 @@ need_node() {
   has_recent_node || { echo "Install Node 22.19 or later, with npm." >&2; return 1; }
 }
 
-# Installs smoke/package-lock.json and puts its programs on PATH.
+# need_node_modules FOLDER: installs that folder's package-lock.json and puts its programs on PATH.
 need_node_modules() {
   need_node
-  local smoke=$checkout_root/smoke
-  if [[ $smoke/package-lock.json -nt $smoke/node_modules/.package-lock.json ]]; then
-    (cd "$smoke" && npm ci --loglevel=error >&2)
+  local folder=$checkout_root/$1
+  if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
+    (cd "$folder" && npm ci --loglevel=error >&2)
   fi
-  export PATH=$smoke/node_modules/.bin:$PATH
+  export PATH=$folder/node_modules/.bin:$PATH
 }
 
 # need_server [BINARY]: sets server to BINARY's full path, or builds the release preset for it.

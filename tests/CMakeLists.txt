@@ -43,7 +43,7 @@ jevcore_test(
 target_link_libraries(app_test PRIVATE jevcore_cli)
 
 jevcore_test(threads unit io/threads_test.cpp)
-target_link_libraries(threads_test PRIVATE jevcore_io)
+target_link_libraries(threads_test PRIVATE jevcore_io jevcore_secrets)
 
 add_test(NAME library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/run ${PROJECT_BINARY_DIR})
 set_tests_properties(library PROPERTIES LABELS installed)

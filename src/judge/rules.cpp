@@ -7,6 +7,12 @@ namespace jevcore::judge {
 
 namespace {
 
+/// Whether input is so far past its room that it is refused without being redacted. Redaction can
+/// shrink text, but hardly by this much, and it is slow on text that is all secrets' names.
+bool is_hopeless(std::size_t characters, std::size_t room) {
+  return characters > room + 1'000'000;
+}
+
 /// No more than the characters of its JSON, and cheaper to find.
 std::size_t least_size(const Json& value) {
   std::size_t size = value.is_string() ? text_of(value).size() / 4 : 0;

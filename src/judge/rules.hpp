@@ -49,12 +49,6 @@ struct Rules {
 Result<void> require_request_count(std::size_t needed, const Rules& rules,
                                    std::string_view hedge = "");
 
-/// Whether input is so far past its room that it is refused without being redacted. Redaction can
-/// shrink text, but hardly by this much, and it is slow on text that is all secrets' names.
-inline bool is_hopeless(std::size_t characters, std::size_t room) {
-  return characters > room + 1'000'000;
-}
-
 /// Refuses hopelessly more text than all of a call's requests could hold.
 Result<void> require_total_within(std::size_t characters, egress::Caps caps, const Rules& rules);
 

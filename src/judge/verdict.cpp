@@ -13,6 +13,22 @@ bool is_conflict(double supports, double contradicts) {
          reaches(std::max(supports, contradicts), 0.6);
 }
 
+Verdict verdict_of(const Reading& reading, const Policy& policy) {
+  if (!reading.supports || !reading.contradicts || !reading.sufficient) {
+    return Verdict::unknown;
+  }
+  if (is_conflict(*reading.supports, *reading.contradicts)) {
+    return Verdict::conflicted;
+  }
+  if (is_above(*reading.contradicts, policy.threshold())) {
+    return Verdict::contradicted;
+  }
+  if (!reaches(*reading.sufficient, 0.5)) {
+    return Verdict::insufficient;
+  }
+  return is_above(*reading.supports, policy.threshold()) ? Verdict::supported : Verdict::undecided;
+}
+
 /// How strongly a window speaks for the verdict that it has.
 double strength_of(const Reading& reading, Verdict verdict) {
   switch (verdict) {
@@ -48,22 +64,6 @@ Finding strongest(std::span<const Reading> readings, const Policy& policy) {
 }
 
 }  // namespace
-
-Verdict verdict_of(const Reading& reading, const Policy& policy) {
-  if (!reading.supports || !reading.contradicts || !reading.sufficient) {
-    return Verdict::unknown;
-  }
-  if (is_conflict(*reading.supports, *reading.contradicts)) {
-    return Verdict::conflicted;
-  }
-  if (is_above(*reading.contradicts, policy.threshold())) {
-    return Verdict::contradicted;
-  }
-  if (!reaches(*reading.sufficient, 0.5)) {
-    return Verdict::insufficient;
-  }
-  return is_above(*reading.supports, policy.threshold()) ? Verdict::supported : Verdict::undecided;
-}
 
 Finding combine_readings(std::span<const Reading> readings, const Policy& policy) {
   const Reading* const most_for = highest(readings, &Reading::supports);

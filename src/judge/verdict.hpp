@@ -18,8 +18,6 @@ struct Reading {
   std::string error;
 };
 
-Verdict verdict_of(const Reading& reading, const Policy& policy);
-
 /// The finding over all of a claim's windows, which come in the order of the text.
 Finding combine_readings(std::span<const Reading> readings, const Policy& policy);
 

@@ -69,16 +69,22 @@ TEST(Wire, EachFailureHasItsKindItsCauseAndAdvice) {
 }
 
 TEST(Wire, AnErrorPassesOnNeitherSecretsNorTheBody) {
-  const Json body{
-      {"detail", {{{"msg", "bad plain-key-value " + repeat("x ", 500)}, {"input", "ECHO"}}}},
-      {"user_id", "ACCOUNT"}};
+  const Json body{{"detail", {{{"msg", "bad plain-key-value"}, {"input", "ECHO"}}}},
+                  {"user_id", "ACCOUNT"}};
   const auto failure = decoded({.status = 422,
                                 .headers = {{"x-generation-id", "gen plain-key-value"}},
                                 .body = dump(body)})
                            .error();
-  EXPECT_THAT(failure.cause, HasSubstr("bad [redacted:configured-key#1] x"));
-  EXPECT_LT(failure.cause.size(), 300);
+  EXPECT_EQ(failure.cause,
+            "the provider refused the request (HTTP 422: bad [redacted:configured-key#1])");
   EXPECT_EQ(failure.request_id, "gen [redacted:configured-key#1]");
+}
+
+TEST(Wire, ALongErrorIsShortened) {
+  const auto failure =
+      decoded({.status = 422, .body = dump({{"detail", repeat("x ", 500)}})}).error();
+  EXPECT_THAT(failure.cause, HasSubstr("x x ..."));
+  EXPECT_LT(failure.cause.size(), 300);
 }
 
 TEST(Wire, ReadsTheWaitAskedFor) {

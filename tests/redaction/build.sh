@@ -6,8 +6,7 @@ source smoke/machine.sh
 
 # build_target NAME: builds one of the tests' programs with release flags, in build/redaction.
 build_target() {
-  need_build_tools
-  need_packages libgtest-dev libgmock-dev
+  need_test_tools
   cmake --preset release -B build/redaction -DJEVCORE_TESTS=ON --log-level=WARNING >/dev/null
   cmake --build build/redaction --target "$1" >&2
 }

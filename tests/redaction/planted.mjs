@@ -20,11 +20,11 @@ export async function measurePlanted(set, scan, show) {
   const { default: makeCases, ordinary } = await import(`./material/${set}/index.mjs`);
   const cases = SEEDS.flatMap((seed) => makeCases(seed));
   const hits = await scan(cases.map(({ text }) => text));
-  const secrets = cases.flatMap(({ kind, text, secrets }, n) =>
+  const secrets = cases.flatMap(({ kind, service, text, secrets }, n) =>
     secrets.map((secret) => {
       const covered = coverage(text, secret, hits[n]);
       const whole = covered.length > 0 && covered.every(Boolean);
-      if (!whole) show({ kind, secret, text, removed: hits[n].map((hit) => text.slice(hit[0], hit[1])) });
+      if (!whole) show({ kind, service, secret, text, removed: hits[n].map((hit) => text.slice(hit[0], hit[1])) });
       return { token: kind.startsWith("token-"), whole, touched: covered.some(Boolean) };
     }),
   );

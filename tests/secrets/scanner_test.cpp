@@ -2,8 +2,6 @@
 #include "secrets/hostile.hpp"
 #include "secrets/rules/table.hpp"
 
-#include <future>
-
 namespace jevcore::secrets {
 namespace {
 
@@ -102,21 +100,6 @@ TEST(Scanner, HitsAreOrderedDisjointAndWholeCharacters) {
 TEST(Pattern, AFailureIsNotAMiss) {
   LazyPattern broken;
   EXPECT_FALSE(broken.match("(", LazyPattern::Start::anchored, "text", 0, Engine::jit).has_value());
-}
-
-TEST(Pattern, ThreadsMayRaceToCompile) {
-  static LazyPattern pattern;
-  const auto match_end = [] {
-    const auto match = pattern.match("a+", LazyPattern::Start::anchored, "aaab", 0, Engine::jit);
-    return match.value_or(std::nullopt).value_or(Match{}).whole.end;
-  };
-  std::array<std::future<std::size_t>, 8> ends;
-  for (auto& end : ends) {
-    end = std::async(std::launch::async, match_end);
-  }
-  for (auto& end : ends) {
-    EXPECT_EQ(end.get(), 3U);
-  }
 }
 
 }  // namespace
