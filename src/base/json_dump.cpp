@@ -72,8 +72,8 @@ void write_value(const Json& value, std::string& json) {
 void write_escaped(std::string_view text, std::string& json) {
   while (!text.empty()) {
     // NOLINTNEXTLINE(modernize-use-ranges): only this form is unrolled.
-    const std::string_view plain(text.begin(),
-                                 std::find_if(text.begin(), text.end(), escape_letter));
+    const auto* const special = std::find_if(text.begin(), text.end(), escape_letter);
+    const std::string_view plain(text.begin(), special);
     json += plain;
     text.remove_prefix(plain.size());
     if (text.empty()) {

@@ -104,8 +104,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
   std::uint64_t value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
+  const char* const first = text.data();
+  const char* const last = first + text.size();
+  const auto [end, error] = std::from_chars(first, last, value);
   return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
 }
 

@@ -80,7 +80,8 @@ StreamReader::Chunk StreamReader::take() {
 }
 
 void StreamReader::wait(Time until) {
-  const Bell& bell = state_->bell ? *state_->bell : state_->bell.emplace();
+  std::optional<Bell>& made = state_->bell;
+  const Bell& bell = made ? *made : made.emplace();
   state_->inbox->wait_in([&] { bell.sleep(descriptor().value_or(-1), until); },
                          [&bell] { bell.ring(); });
 }
