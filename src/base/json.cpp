@@ -1,5 +1,7 @@
 #include "base/json.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -59,7 +61,8 @@ std::string_view kind_of(const Json& value) {
 }
 
 std::string to_valid_utf8(std::string_view text) {
-  return parse_json(json_string(text)).value().get<std::string>();
+  return is_ascii(text) ? std::string(text)
+                        : parse_json(json_string(text)).value().get<std::string>();
 }
 
 }  // namespace jevcore

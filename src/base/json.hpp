@@ -33,8 +33,10 @@ std::expected<Json, JsonError> parse_json(std::string_view text);
 std::string dump(const Json& value);
 /// The text as a JSON string.
 std::string json_string(std::string_view text);
-/// Adds the text to `json`, as it stands between a string's quotes.
+/// Adds the text, which must be UTF-8, to `json` as it stands between a string's quotes.
 void write_escaped(std::string_view text, std::string& json);
+/// A value that `dump` writes as this very JSON. It rides along in the unused binary type.
+Json written_as(std::string_view json);
 
 /// Adds a key that `object` does not have yet. Unlike operator[], it never searches, and never
 /// copies the other values when the object grows.

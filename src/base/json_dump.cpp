@@ -1,6 +1,7 @@
 // The library's serializer would not write the digits of a long integer, and it cost a fifth of a
-// tool call. It still writes all text beyond ASCII, and all fractions.
+// tool call. It still writes all fractions, and mends any string that might not be UTF-8.
 #include "base/json.hpp"
+#include "base/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,7 +19,6 @@ std::string library_dump(const Json& value) {
 constexpr std::array<char, 256> escape_letters = [] {
   std::array<char, 256> letters{};
   std::fill_n(letters.begin(), ' ', 'u');
-  std::fill(letters.begin() + 0x80, letters.end(), 'u');
   for (const std::string_view pair : {"\"\"", "\\\\", "\nn", "\tt", "\rr", "\bb", "\ff"}) {
     letters[static_cast<unsigned char>(pair[0])] = pair[1];
   }
@@ -27,12 +27,14 @@ constexpr std::array<char, 256> escape_letters = [] {
 
 constexpr auto escape_letter = [](unsigned char byte) { return escape_letters[byte]; };
 
-constexpr auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-
 void write_string(std::string_view text, std::string& json) {
-  json += '"';
-  write_escaped(text, json);
-  json += '"';
+  if (is_ascii(text)) {
+    json += '"';
+    write_escaped(text, json);
+    json += '"';
+  } else {
+    json += library_dump(text);
+  }
 }
 
 void write_value(const Json& value, std::string& json) {
@@ -60,7 +62,6 @@ void write_value(const Json& value, std::string& json) {
   } else if (value.is_number_integer()) {
     json += fmt::format_int(value.get<std::int64_t>()).c_str();
   } else if (value.is_binary()) {
-    // See Builder::number_float.
     json.append(value.get_binary().begin(), value.get_binary().end());
   } else {
     json += library_dump(value);
@@ -79,20 +80,18 @@ void write_escaped(std::string_view text, std::string& json) {
     if (text.empty()) {
       break;
     }
-    if (const char letter = escape_letter(text.front()); letter != 'u') {
-      json += '\\';
-      json += letter;
-      text.remove_prefix(1);
-    } else if (is_ascii(text.front())) {
-      json += fmt::format("\\u{:04x}", static_cast<int>(text.front()));
-      text.remove_prefix(1);
-    } else {
-      const std::string_view foreign(text.begin(), std::ranges::find_if(text, is_ascii));
-      const std::string written = library_dump(foreign);
-      json.append(written, 1, written.size() - 2);
-      text.remove_prefix(foreign.size());
+    const char letter = escape_letter(text.front());
+    json += '\\';
+    json += letter;
+    if (letter == 'u') {
+      json += fmt::format("{:04x}", static_cast<int>(text.front()));
     }
+    text.remove_prefix(1);
   }
+}
+
+Json written_as(std::string_view json) {
+  return Json::binary({json.begin(), json.end()});
 }
 
 std::string dump(const Json& value) {

@@ -28,9 +28,9 @@ public:
   static bool binary(Json::binary_t& /*value*/) { return false; }
 
   bool number_float(double value, const std::string& written) {
-    // An integer past 64 bits would be rounded, so its digits ride along in the unused binary type.
+    // An integer past 64 bits would be rounded.
     if (written.find_first_not_of("-0123456789") == std::string::npos) {
-      return add(Json::binary({written.begin(), written.end()}));
+      return add(written_as(written));
     }
     return add(value);
   }

@@ -42,6 +42,10 @@ bool within_edits(std::string_view first, std::string_view second, int edits) {
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
 bool is_utf8(std::string_view text) {
   try {
     return !Json(text).dump().empty();

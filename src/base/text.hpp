@@ -16,6 +16,7 @@ inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
+bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
 
 /// Removes the first character from `text`, which must have one, and gives it.

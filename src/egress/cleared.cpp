@@ -31,7 +31,9 @@ void flatten(const Json& value, std::string_view key, std::string& lines) {
 Cleared::Cleared(std::string json) : json_(std::move(json)), size_(count_characters(json_)) {}
 
 Cleared Cleared::string(std::string_view text) {
-  return Cleared(json_string(text));
+  std::string json = "\"";
+  write_escaped(text, json);
+  return Cleared(std::move(json += '"'));
 }
 
 Cleared Cleared::array(const std::vector<Cleared>& elements) {

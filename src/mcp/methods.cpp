@@ -145,9 +145,11 @@ Response answer_query(std::string_view method, const Json& params, const Service
 }
 
 Json tool_result(Result<Json> outcome, const Service& service, Revision revision) {
+  std::string text = outcome ? dump(*outcome) : std::move(outcome.error().message);
+  Json structured = outcome && revision.structured ? written_as(text) : Json();
   Json block;
   append(block, "type", "text");
-  append(block, "text", outcome ? dump(*outcome) : std::move(outcome.error().message));
+  append(block, "text", std::move(text));
   Json content;
   content.push_back(std::move(block));
   Json result;
@@ -156,7 +158,7 @@ Json tool_result(Result<Json> outcome, const Service& service, Revision revision
   if (!outcome) {
     append(result, "isError", true);
   } else if (revision.structured) {
-    append(result, "structuredContent", std::move(*outcome));
+    append(result, "structuredContent", std::move(structured));
   }
   return completed(std::move(result), service, revision);
 }
