@@ -16,8 +16,8 @@ function(jevcore_module name)
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-set(library_modules base secrets egress provider judge io store settings input run)
-foreach(module ${library_modules} mcp tools hosts measure cli)
+set(library_modules base secrets egress provider judge schedule io store settings input run)
+foreach(module ${library_modules} measure output mcp tools hosts gates probe cli)
   add_subdirectory(${module})
 endforeach()
 

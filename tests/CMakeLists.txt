@@ -26,9 +26,9 @@ function(jevcore_unit_tests name)
 endfunction()
 
 # Modules share a program where they can: each one costs a compile of the JSON and test headers.
-jevcore_unit_tests(judge base egress provider judge)
+jevcore_unit_tests(schedule base egress provider judge schedule)
 jevcore_unit_tests(input input)
-jevcore_unit_tests(cli mcp settings store run tools hosts measure cli)
+jevcore_unit_tests(cli mcp settings store run tools hosts gates measure cli)
 
 file(GLOB thread_sources CONFIGURE_DEPENDS io/*.cpp)
 jevcore_test(threads unit ${thread_sources})

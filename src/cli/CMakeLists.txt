@@ -1,5 +1,5 @@
 jevcore_module(cli)
-target_link_libraries(jevcore_cli PUBLIC jevcore_hosts jevcore_measure jevcore_tools PRIVATE CLI11::CLI11)
+target_link_libraries(jevcore_cli PUBLIC jevcore_probe jevcore_tools PRIVATE CLI11::CLI11)
 
 add_executable(jevcore-mcp main.cpp)
 target_link_libraries(jevcore-mcp PRIVATE jevcore_cli)

@@ -1,11 +1,11 @@
 #include "cli/commands.hpp"
-#include "cli/display.hpp"
 #include "cli/inputs.hpp"
 #include "cli/items_run.hpp"
-#include "cli/line_sink.hpp"
 #include "cli/outcome.hpp"
-#include "cli/sheet_sink.hpp"
-#include "tools/answers_json.hpp"
+#include "output/answers_json.hpp"
+#include "output/display.hpp"
+#include "output/line_sink.hpp"
+#include "output/sheet_sink.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -82,20 +82,20 @@ public:
     }
     JEV_TRY(items, ItemsRun::open(*command_, questions_, *engine_, {.keeps_whole = is_sheet}));
     if (!command_->out) {
-      LineSink lines(config.endpoint.route.name, where);
+      output::LineSink lines(config.endpoint.route.name, where);
       return run_into(*items, lines, [] { return Result<void>(); });
     }
     if (is_sheet) {
-      JEV_TRY(sheet, SheetSink::create(out, input_paths(), items->source(), questions_,
-                                       config.endpoint.route.is_mock()));
+      JEV_TRY(sheet, output::SheetSink::create(out, input_paths(), items->source(), questions_,
+                                               config.endpoint.route.is_mock()));
       return run_into(*items, *sheet, [&] { return sheet->commit(); });
     }
-    JEV_CHECK(require_not_input(out, input_paths()));
+    JEV_CHECK(output::require_not_input(out, input_paths()));
     auto file = io::OutputFile::create(io::to_path(out));
     if (!file) {
       return std::unexpected(about_file(out, file.error()));
     }
-    LineSink lines(config.endpoint.route.name, where, &*file);
+    output::LineSink lines(config.endpoint.route.name, where, &*file);
     return run_into(*items, lines, [&] { return file->commit(); });
   }
 
@@ -141,13 +141,13 @@ private:
   /// Where stdout does not show every row.
   Result<void> show_summary(const run::Tally& tally, const Receipt& receipt) const {
     if (command_->out || !command_->where.empty()) {
-      engine_->log().always(summary_lines(tally));
+      engine_->log().always(output::summary_lines(tally));
     }
     if (!command_->out || !command_->output.json) {
       return {};
     }
-    return print_json(tools::encode_result({{"summary", tools::encode_summary(tally)}},
-                                           tally.incomplete(), receipt));
+    return print_json(output::encode_result({{"summary", output::encode_summary(tally)}},
+                                            tally.incomplete(), receipt));
   }
 
   const Ask* command_;
@@ -174,8 +174,9 @@ Result<int> ask(const Ask& command, run::Engine& engine) {
     return exit_status::success;
   }
   const Answers answers = job.take_answers();
-  JEV_CHECK(command.output.json ? print_json(tools::encode_asked(answers, *receipt))
-                                : print(display_answers(answers, Style::of_output())));
+  JEV_CHECK(command.output.json
+                ? print_json(output::encode_asked(answers, *receipt))
+                : output::print(output::display_answers(answers, output::Style::of_output())));
   return conclude(*receipt, judge::count_unsound(answers), status_of(expected.match(answers)),
                   engine);
 }

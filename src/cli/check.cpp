@@ -1,10 +1,10 @@
 #include "base/glob.hpp"
 #include "cli/commands.hpp"
-#include "cli/display.hpp"
 #include "cli/inputs.hpp"
 #include "cli/outcome.hpp"
-#include "judge/claim_request.hpp"
-#include "tools/findings_json.hpp"
+#include "judge/check/claim_request.hpp"
+#include "output/display.hpp"
+#include "output/findings_json.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -94,11 +94,12 @@ Result<int> check(const Check& command, run::Engine& engine) {
   std::string shown;
   for (std::size_t i = 0; i < claims.size() && !command.output.json; ++i) {
     const std::string claim = egress::quotable(claims[i], engine.config().rules.known_keys);
-    shown += display_finding(result.findings[i], is_list ? claim : "", Style::of_output());
+    shown += output::display_finding(result.findings[i], is_list ? claim : "",
+                                     output::Style::of_output());
   }
-  JEV_CHECK(command.output.json
-                ? print_json(tools::encode_checked(result, is_list, *receipt, tools::Reader::shell))
-                : print(shown));
+  JEV_CHECK(command.output.json ? print_json(output::encode_checked(result, is_list, *receipt,
+                                                                    output::Reader::shell))
+                                : output::print(shown));
   log_skipped(result.skipped, engine);
   return conclude(*receipt, result.incomplete(), status_of(result.findings), engine);
 }

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "io/ca_store.hpp"
-#include "run/probe.hpp"
+#include "output/terminal.hpp"
+#include "probe/probe.hpp"
 #include "settings/settings_table.hpp"
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace jevcore::cli {
 namespace {
 
 using Level = settings::Notice::Level;
-using Tone = Style::Tone;
+using Tone = output::Style::Tone;
 
 std::string route_reason(const settings::Config& config) {
   const provider::Route& route = config.endpoint.route;
@@ -33,14 +33,14 @@ std::string source_of(const settings::Environment::Found& found) {
 }
 
 std::string table_row(std::string_view name, std::string_view value, std::string_view source,
-                      const Style& style) {
+                      const output::Style& style) {
   return source.empty()
              ? fmt::format("  {:<24}{}\n", name, value)
              : fmt::format("  {:<24}{:<26} {}\n", name, value, style.paint(source, Tone::faint));
 }
 
 std::string setting_line(const settings::Setting& setting, const settings::Environment& environment,
-                         const settings::LoadedConfig& loaded, const Style& style) {
+                         const settings::LoadedConfig& loaded, const output::Style& style) {
   const auto found = setting.find_in(environment);
   const bool applies = setting.applies_to(loaded.config.endpoint.route);
   if (found.value.empty() && !applies && !setting.is_key()) {
@@ -64,7 +64,7 @@ std::string setting_line(const settings::Setting& setting, const settings::Envir
 }
 
 std::string settings_rows(const settings::Environment& environment,
-                          const settings::LoadedConfig& loaded, const Style& style) {
+                          const settings::LoadedConfig& loaded, const output::Style& style) {
   std::string rows;
   for (const settings::Setting& setting : settings::settings_table()) {
     rows += setting_line(setting, environment, loaded, style);
@@ -123,12 +123,13 @@ void note_ca_store(settings::LoadedConfig& loaded) {
 }
 
 /// Gives the table of what a local model can do, and leaves the rest among the notices.
-std::string probe(run::Engine& engine, std::vector<settings::Notice>& notices, const Style& style) {
+std::string run_probe(run::Engine& engine, std::vector<settings::Notice>& notices,
+                      const output::Style& style) {
   if (engine.config().endpoint.route.is_mock()) {
     notices.push_back({Level::note, "The probe sent nothing: the mock has no provider"});
     return {};
   }
-  const auto greeted = run::greet_provider(engine);
+  const auto greeted = probe::greet_provider(engine);
   if (!greeted) {
     notices.push_back({Level::fault, "The probe failed. " + greeted.error().message});
     return {};
@@ -138,7 +139,7 @@ std::string probe(run::Engine& engine, std::vector<settings::Notice>& notices, c
     return {};
   }
   engine.log().always("trying the model on known cases; a slow one may take minutes");
-  const run::ModelReport report = run::probe_model(engine);
+  const probe::ModelReport report = probe::probe_model(engine);
   for (const std::string& error : report.errors) {
     notices.push_back({Level::fault, error});
   }
@@ -151,7 +152,8 @@ std::string probe(run::Engine& engine, std::vector<settings::Notice>& notices, c
 }
 
 /// Writes the egress report and probes, as far as the settings allow a start at all.
-std::string try_provider(bool should_probe, settings::LoadedConfig& loaded, const Style& style) {
+std::string try_provider(bool should_probe, settings::LoadedConfig& loaded,
+                         const output::Style& style) {
   if (!loaded.check()) {
     return {};
   }
@@ -167,7 +169,7 @@ std::string try_provider(bool should_probe, settings::LoadedConfig& loaded, cons
   }
   run::Engine engine({std::move(config)}, features);
   if (should_probe) {
-    return probe(engine, loaded.notices, style);
+    return run_probe(engine, loaded.notices, style);
   }
   if (!route.is_mock()) {
     loaded.notices.push_back(
@@ -184,7 +186,7 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
   const auto environment = settings::Environment::of_process(env_file);
   settings::LoadedConfig loaded = settings::load_config(environment);
   const bool can_start = loaded.check().has_value();
-  const Style style = Style::of_output();
+  const output::Style style = output::Style::of_output();
   std::string text = fmt::format("Route: {}, because {}.\n\n", loaded.config.endpoint.route.name,
                                  route_reason(loaded.config));
   text += settings_rows(environment, loaded, style);
@@ -204,7 +206,7 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
   text += faults == 0 ? style.paint("No faults found.", Tone::good)
                       : fmt::format("{} found.{}", counted(faults, "fault"),
                                     can_start ? "" : " The server would not start.");
-  JEV_CHECK(print(text + "\n"));
+  JEV_CHECK(output::print(text + "\n"));
   return faults == 0 ? exit_status::success : exit_status::failure;
 }
 

@@ -1,15 +1,15 @@
 #include "cli/evaluate.hpp"
 
 #include "base/text.hpp"
-#include "cli/evaluate_output.hpp"
-#include "cli/evaluate_sink.hpp"
 #include "cli/inputs.hpp"
 #include "cli/items_run.hpp"
 #include "cli/outcome.hpp"
-#include "cli/sheet_sink.hpp"
 #include "io/output_file.hpp"
 #include "measure/report.hpp"
-#include "tools/result_json.hpp"
+#include "output/evaluate_output.hpp"
+#include "output/evaluate_sink.hpp"
+#include "output/result_json.hpp"
+#include "output/sheet_sink.hpp"
 
 #include <fmt/ranges.h>
 
@@ -28,7 +28,7 @@ Result<std::optional<io::OutputFile>> create_report(const Evaluate& command) {
     return std::nullopt;
   }
   const std::string& name = *command.report;
-  JEV_CHECK(require_not_input(
+  JEV_CHECK(output::require_not_input(
       name, {command.ask.items.value_or("-"), command.ask.questions.value_or("-")}));
   // This also guards the env file and the store, whose names are not known here.
   const std::string lower = ascii_lower(name);
@@ -67,16 +67,17 @@ Result<void> print_evaluations(Evaluations evaluations, bool as_json, std::size_
   if (as_json) {
     Json by_id = Json::object();
     for (const measure::Evaluation& evaluation : evaluations) {
-      append(by_id, evaluation.id, encode_evaluation(evaluation));
+      append(by_id, evaluation.id, output::encode_evaluation(evaluation));
     }
-    return print_json(tools::encode_result({{"questions", std::move(by_id)}}, incomplete, receipt));
+    return print_json(
+        output::encode_result({{"questions", std::move(by_id)}}, incomplete, receipt));
   }
   std::vector<std::string> parts;
   parts.reserve(evaluations.size());
   for (const measure::Evaluation& evaluation : evaluations) {
-    parts.push_back(display_evaluation(evaluation, Style::of_output()));
+    parts.push_back(output::display_evaluation(evaluation, output::Style::of_output()));
   }
-  return print(fmt::to_string(fmt::join(parts, "\n")));
+  return output::print(fmt::to_string(fmt::join(parts, "\n")));
 }
 
 /// A status must show whether the floors alone pass an answer, since a lower threshold than the
@@ -95,7 +96,7 @@ Result<int> evaluate(const Evaluate& command, run::Engine& engine) {
     return fail("--max-error must be above 0 and below 1, such as 0.05 for 5%");
   }
   JEV_TRY(questions, read_questions(command.ask, engine.config()));
-  EvaluationSink sink(questions, engine.config().rules.known_keys);
+  output::EvaluationSink sink(questions, engine.config().rules.known_keys);
   for (const std::string& pair : command.labels) {
     JEV_CHECK(sink.score(pair));
   }

@@ -1,7 +1,7 @@
 #include "cli/execution.hpp"
 
-#include "cli/console.hpp"
 #include "cli/preview.hpp"
+#include "output/terminal.hpp"
 
 #include <utility>
 #include <vector>
@@ -49,11 +49,11 @@ public:
 
   // NOLINTNEXTLINE(bugprone-exception-escape): only with no memory left for one line.
   ~Execution() {
-    ProgressBar::clear();
+    output::ProgressBar::clear();
     engine_->log().always(closing_line(end_ ? end_->receipt : engine_->scheduler().cancel(call_)));
   }
 
-  Result<judge::CallEnd> run() {
+  Result<schedule::CallEnd> run() {
     while (true) {
       engine_->inbox()->run_tasks();
       if (io::was_interrupted()) {
@@ -74,9 +74,9 @@ public:
   }
 
 private:
-  judge::CallObserver observer() {
-    judge::CallObserver observer{
-        .on_end = [this](judge::CallEnd ended) { end_ = std::move(ended); },
+  schedule::CallObserver observer() {
+    schedule::CallObserver observer{
+        .on_end = [this](schedule::CallEnd ended) { end_ = std::move(ended); },
         .is_unbounded = feeder_ != nullptr,
         .is_patient = true,
         .on_wait = [this](const provider::Failure& why, Millis wait) { note_wait(why, wait); }};
@@ -110,7 +110,7 @@ private:
         (now >= next_notice_ || now + wait > noticed_until_ + between_notices)) {
       next_notice_ = now + between_notices;
       noticed_until_ = now + wait;
-      ProgressBar::clear();
+      output::ProgressBar::clear();
       engine_->log().write(LogLevel::warn,
                            fmt::format("waiting {:.0f} s: {}", in_seconds(wait), why.cause));
     }
@@ -129,18 +129,18 @@ private:
   run::Engine* engine_;
   Feeder* feeder_;
   io::DeferredInterrupts interrupts_;
-  ProgressBar bar_;
-  std::optional<judge::CallEnd> end_;
+  output::ProgressBar bar_;
+  std::optional<schedule::CallEnd> end_;
   Time next_notice_;
   Time noticed_until_;
-  judge::CallId call_;
+  schedule::CallId call_;
 };
 
 }  // namespace
 
-Result<std::optional<judge::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
-                                              const RunFlags& flags, run::Engine& engine,
-                                              Feeder* feeder) {
+Result<std::optional<schedule::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
+                                                 const RunFlags& flags, run::Engine& engine,
+                                                 Feeder* feeder) {
   if (flags.estimate) {
     JEV_CHECK(print_estimate(*plan, flags.json, engine, feeder));
     return std::nullopt;

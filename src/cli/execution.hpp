@@ -32,8 +32,8 @@ public:
 /// Runs the plan, showing progress, and logs the receipt however the run ends. Gives nothing after
 /// --dry-run or --estimate, which print their own output, and leave the plan with no result.
 /// After an interrupt it gives an error, and main then ends the process as the signal would have.
-Result<std::optional<judge::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
-                                              const RunFlags& flags, run::Engine& engine,
-                                              Feeder* feeder = nullptr);
+Result<std::optional<schedule::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
+                                                 const RunFlags& flags, run::Engine& engine,
+                                                 Feeder* feeder = nullptr);
 
 }  // namespace jevcore::cli

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "hosts/hook_run.hpp"
+#include "gates/hook_run.hpp"
+#include "output/terminal.hpp"
 
 namespace jevcore::cli {
 
@@ -9,7 +9,7 @@ Result<int> gate(const Gate& command, const EnvFile& env_file) {
   if (host == nullptr) {
     return fail("--host must be one of {}", hosts::host_names(true));
   }
-  const Json reply = hosts::run_hook(
+  const Json reply = gates::run_hook(
       {.host = host,
        .gate = command.kind == "context" ? hosts::GateKind::context : hosts::GateKind::safety,
        .env_file = env_file,

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
 #include "hosts/launch.hpp"
+#include "output/terminal.hpp"
 
 namespace jevcore::cli {
 namespace {
@@ -10,7 +10,7 @@ Result<void> print_hook(const hosts::Host& host, hosts::GateKind gate, const hos
   const Millis deadline =
       settings::load_config(environment, settings::Purpose::gate).config.scheduling.timeout;
   const auto shell = io::on_windows ? hosts::Shell::powershell : hosts::Shell::posix;
-  JEV_CHECK(print(hosts::hook_config(host, gate, launch, deadline, shell)));
+  JEV_CHECK(output::print(hosts::hook_config(host, gate, launch, deadline, shell)));
   log.always(fmt::format("Add this to {}.", host.hooks_file));
   const auto lacks = hosts::what_a_gate_lacks(host, environment);
   for (const std::string& lack : lacks) {
@@ -27,7 +27,7 @@ Result<void> print_server(const hosts::Host& host, const hosts::Launch& launch,
   if (environment.file_error) {
     log.always("warning: " + environment.file_error->message);
   }
-  JEV_CHECK(print(hosts::server_config(host, launch)));
+  JEV_CHECK(output::print(hosts::server_config(host, launch)));
   const bool needs_file = host.key_reference.empty() && launch.arguments.empty();
   log.always(fmt::format("Add this to {}.{}", host.server_file,
                          needs_file ? " To give it a key, run this again with --env-file." : ""));

@@ -1,9 +1,10 @@
 #include "cli/invocation.hpp"
 
 #include "base/text.hpp"
-#include "cli/console.hpp"
+#include "cli/complaint.hpp"
 #include "cli/judgment_options.hpp"
 #include "hosts/hosts.hpp"
+#include "output/terminal.hpp"
 #include "run/embedded.hpp"
 #include "settings/settings_table.hpp"
 

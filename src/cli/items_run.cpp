@@ -1,7 +1,8 @@
 #include "cli/items_run.hpp"
 
-#include "cli/console.hpp"
+#include "cli/complaint.hpp"
 #include "cli/inputs.hpp"
+#include "output/terminal.hpp"
 
 #include <span>
 #include <utility>
@@ -109,7 +110,7 @@ Result<std::optional<ItemsRun::End>> ItemsRun::run_into(run::RowSink& sink) {
   return std::nullopt;
 }
 
-Result<std::optional<Error>> ItemsRun::finish(const judge::CallEnd& end, run::RowSink& sink) {
+Result<std::optional<Error>> ItemsRun::finish(const schedule::CallEnd& end, run::RowSink& sink) {
   LastRows last;
   JEV_CHECK(job_.drain(last));
   JEV_TRY(held_back, last.pass_on(sink, end.stopped.has_value()));

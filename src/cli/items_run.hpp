@@ -53,7 +53,7 @@ private:
 
   Result<void> add(input::Item item);
   /// Gives `sink` the last rows, and says why the run fell short, if it did.
-  Result<std::optional<Error>> finish(const judge::CallEnd& end, run::RowSink& sink);
+  Result<std::optional<Error>> finish(const schedule::CallEnd& end, run::RowSink& sink);
 
   std::string path_;
   RunFlags flags_;

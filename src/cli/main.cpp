@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
+#include "cli/complaint.hpp"
 #include "cli/evaluate.hpp"
+#include "output/terminal.hpp"
 #include "run/embedded.hpp"
 
 #include <exception>
@@ -65,7 +66,7 @@ struct Dispatch {
   }
 
   Result<int> operator()(PrintSkill /*command*/) const {
-    JEV_CHECK(print(run::embedded::skill()));
+    JEV_CHECK(output::print(run::embedded::skill()));
     return exit_status::success;
   }
 

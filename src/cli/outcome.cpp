@@ -1,6 +1,7 @@
 #include "cli/outcome.hpp"
 
-#include "cli/console.hpp"
+#include "cli/complaint.hpp"
+#include "output/terminal.hpp"
 
 namespace jevcore::cli {
 
@@ -20,7 +21,7 @@ Result<std::optional<Receipt>> run_whole(const std::shared_ptr<judge::Plan>& pla
 }
 
 Result<void> print_json(const Json& result) {
-  return print(printable(dump(result)) + "\n");
+  return output::print(printable(dump(result)) + "\n");
 }
 
 void log_skipped(const io::Skipped& skipped, const run::Engine& engine) {

@@ -11,7 +11,7 @@ namespace jevcore::cli {
 /// Says of an error in making a job that nothing was sent.
 template <class Job>
 Result<Job> before_sending(Result<Job> job) {
-  return job ? std::move(job) : fail("{}", judge::unsent(job.error()));
+  return job ? std::move(job) : fail("{}", schedule::unsent(job.error()));
 }
 
 /// Runs a plan that is complete from the start. Gives nothing after --dry-run or --estimate, and

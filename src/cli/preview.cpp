@@ -1,8 +1,8 @@
 #include "cli/preview.hpp"
 
-#include "cli/console.hpp"
-#include "judge/estimate.hpp"
-#include "judge/intake.hpp"
+#include "output/terminal.hpp"
+#include "schedule/estimate.hpp"
+#include "schedule/intake.hpp"
 
 #include <cmath>
 #include <functional>
@@ -41,7 +41,7 @@ std::string rough_time(double seconds) {
                             : fmt::format("{:.1f} h", seconds / hour);
 }
 
-std::string assumptions(const judge::Tariff& tariff, const settings::Config& config) {
+std::string assumptions(const schedule::Tariff& tariff, const settings::Config& config) {
   const std::string price =
       tariff.dollars_per_million_tokens
           ? fmt::format("Jev's published price of {} dollars for a million input tokens",
@@ -58,10 +58,10 @@ std::string assumptions(const judge::Tariff& tariff, const settings::Config& con
 
 Result<void> print_bodies(judge::Plan& plan, run::Engine& engine, Feeder* feeder) {
   const auto print_one = [&](std::size_t task) -> Result<void> {
-    if (feeder != nullptr || task < judge::request_limit(plan)) {
+    if (feeder != nullptr || task < schedule::request_limit(plan)) {
       JEV_TRY(request, plan.request(task));
       const std::string body = provider::encode_request(engine.config().endpoint.model, request);
-      JEV_CHECK(print(printable(body) + "\n"));
+      JEV_CHECK(output::print(printable(body) + "\n"));
     }
     plan.leave_unsent(task, "");
     return {};
@@ -71,7 +71,7 @@ Result<void> print_bodies(judge::Plan& plan, run::Engine& engine, Feeder* feeder
 }
 
 Result<void> print_estimate(judge::Plan& plan, bool as_json, run::Engine& engine, Feeder* feeder) {
-  judge::Estimate estimate(engine.scheduler().memory(), feeder != nullptr);
+  schedule::Estimate estimate(engine.scheduler().memory(), feeder != nullptr);
   const Visit count = [&](std::size_t task) { return estimate.count(plan, task); };
   JEV_TRY(counted_tasks, visit_tasks(plan, 0, engine, feeder, count));
   // What a plan adds depends on its answers, so it can be followed only while all are stored.
@@ -85,8 +85,8 @@ Result<void> print_estimate(judge::Plan& plan, bool as_json, run::Engine& engine
   }
 
   const settings::Config& config = engine.config();
-  const auto tariff = judge::tariff_of(config.endpoint.model, config.endpoint.route.is_local(),
-                                       config.scheduling.concurrency);
+  const auto tariff = schedule::tariff_of(config.endpoint.model, config.endpoint.route.is_local(),
+                                          config.scheduling.concurrency);
   const double seconds = static_cast<double>(estimate.requests) / tariff.requests_per_second;
   std::string notes = assumptions(tariff, config);
   if (estimate.left_out > 0) {
@@ -107,13 +107,13 @@ Result<void> print_estimate(judge::Plan& plan, bool as_json, run::Engine& engine
   append(result, "cached", estimate.reused);
   append(result, "assumptions", notes);
   if (as_json) {
-    return print(dump(result) + "\n");
+    return output::print(dump(result) + "\n");
   }
   const std::string reused =
       estimate.reused > 0 ? fmt::format("; {} more are stored or repeated", estimate.reused) : "";
-  return print(fmt::format("{}, about {} input tokens{} and {}{}.\n{}\n",
-                           counted(estimate.requests, "request"), estimate.input_tokens, cost,
-                           rough_time(seconds), reused, notes));
+  return output::print(fmt::format("{}, about {} input tokens{} and {}{}.\n{}\n",
+                                   counted(estimate.requests, "request"), estimate.input_tokens,
+                                   cost, rough_time(seconds), reused, notes));
 }
 
 }  // namespace jevcore::cli

@@ -1,8 +1,8 @@
 #include "cli/commands.hpp"
-#include "cli/display.hpp"
 #include "cli/inputs.hpp"
 #include "cli/outcome.hpp"
-#include "tools/ranking_json.hpp"
+#include "output/display.hpp"
+#include "output/ranking_json.hpp"
 
 #include <array>
 #include <utility>
@@ -37,10 +37,10 @@ Result<int> rank(const Rank& command, run::Engine& engine) {
     return exit_status::success;
   }
   const run::RankResult result = job.take_result();
-  JEV_CHECK(
-      command.output.json
-          ? print_json(tools::encode_ranked(result, *receipt, tools::Reader::shell))
-          : print(display_ranking(result, command.candidates.value_or("-"), Style::of_output())));
+  JEV_CHECK(command.output.json
+                ? print_json(output::encode_ranked(result, *receipt, output::Reader::shell))
+                : output::print(output::display_ranking(result, command.candidates.value_or("-"),
+                                                        output::Style::of_output())));
   log_skipped(result.skipped.value_or(io::Skipped{}), engine);
   if (result.ranking.unread > 0) {
     engine.log().always(fmt::format(

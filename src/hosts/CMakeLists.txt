@@ -1,2 +1,2 @@
 jevcore_module(hosts)
-target_link_libraries(jevcore_hosts PUBLIC jevcore_run)
+target_link_libraries(jevcore_hosts PUBLIC jevcore_settings)

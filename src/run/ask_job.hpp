@@ -1,7 +1,7 @@
 #pragma once
 
 #include "input/item.hpp"
-#include "judge/ask_plan.hpp"
+#include "judge/ask/ask_plan.hpp"
 #include "run/rows.hpp"
 #include "run/tally.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "input/tree.hpp"
-#include "judge/check_plan.hpp"
+#include "judge/check/check_plan.hpp"
 #include "settings/config.hpp"
 
 #include <atomic>

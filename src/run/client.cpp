@@ -79,7 +79,7 @@ struct Client::State {
   const judge::Rules& rules() const { return engine.config().rules; }
 
   Result<Receipt> run(const std::shared_ptr<judge::Plan>& plan) {
-    judge::CallEnd end = engine.run(plan);
+    schedule::CallEnd end = engine.run(plan);
     return end.error ? fail("{}", *end.error) : Result<Receipt>(std::move(end.receipt));
   }
 

@@ -1,7 +1,7 @@
 #include "run/conditions.hpp"
 
 #include "egress/redactor.hpp"
-#include "judge/ask_plan.hpp"
+#include "judge/ask/ask_plan.hpp"
 #include "judge/labels.hpp"
 
 #include <algorithm>

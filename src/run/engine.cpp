@@ -33,7 +33,7 @@ std::unique_ptr<provider::Provider> provider_of(const settings::Config& config, 
   return std::make_unique<provider::HttpProvider>(config.endpoint, http, log);
 }
 
-judge::SchedulerSettings seeded(judge::SchedulerSettings settings) {
+schedule::SchedulerSettings seeded(schedule::SchedulerSettings settings) {
   settings.seed = static_cast<std::uint32_t>(Clock::now().time_since_epoch().count());
   return settings;
 }
@@ -96,8 +96,9 @@ void Engine::discard_kept_answers() {
   }
 }
 
-judge::CallId Engine::submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer) {
-  const judge::CallId id = scheduler_.open(std::move(observer), Clock::now());
+schedule::CallId Engine::submit(std::shared_ptr<judge::Plan> plan,
+                                schedule::CallObserver observer) {
+  const schedule::CallId id = scheduler_.open(std::move(observer), Clock::now());
   scheduler_.assign(id, std::move(plan));
   return id;
 }
@@ -120,12 +121,12 @@ void Engine::wait(io::StreamReader* input) {
   }
 }
 
-judge::CallEnd Engine::run(std::shared_ptr<judge::Plan> plan,
-                           std::function<void(std::size_t, std::size_t)> on_progress) {
-  judge::CallEnd end;
-  const judge::CallId id =
+schedule::CallEnd Engine::run(std::shared_ptr<judge::Plan> plan,
+                              std::function<void(std::size_t, std::size_t)> on_progress) {
+  schedule::CallEnd end;
+  const schedule::CallId id =
       submit(std::move(plan),
-             {[&](judge::CallEnd ended) { end = std::move(ended); }, std::move(on_progress)});
+             {[&](schedule::CallEnd ended) { end = std::move(ended); }, std::move(on_progress)});
   try {
     for (advance(); scheduler_.open_calls() > 0; advance()) {
       wait();

@@ -4,7 +4,7 @@
 #include "io/curl_client.hpp"
 #include "io/inbox.hpp"
 #include "io/stream_reader.hpp"
-#include "judge/scheduler.hpp"
+#include "schedule/scheduler.hpp"
 #include "settings/config.hpp"
 #include "store/answer_store.hpp"
 
@@ -30,7 +30,7 @@ public:
   /// For work on another thread, which may outlive the engine.
   std::shared_ptr<const settings::Config> shared_config() const { return config_; }
   const Log& log() const { return log_; }
-  judge::Scheduler& scheduler() { return scheduler_; }
+  schedule::Scheduler& scheduler() { return scheduler_; }
   const std::shared_ptr<io::Inbox>& inbox() const { return inbox_; }
 
   /// Keeps answers in a file beside `output`, so that the same command can carry on after any end.
@@ -39,14 +39,14 @@ public:
   /// Removes that file, once the output is complete.
   void discard_kept_answers();
 
-  judge::CallId submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer);
+  schedule::CallId submit(std::shared_ptr<judge::Plan> plan, schedule::CallObserver observer);
   void advance();
   /// Sleeps until there is something to advance, something reaches the inbox, or `input` has more.
   void wait(io::StreamReader* input = nullptr);
 
   /// The whole loop, for one plan.
-  judge::CallEnd run(std::shared_ptr<judge::Plan> plan,
-                     std::function<void(std::size_t, std::size_t)> on_progress = {});
+  schedule::CallEnd run(std::shared_ptr<judge::Plan> plan,
+                        std::function<void(std::size_t, std::size_t)> on_progress = {});
 
 private:
   void use_store(const io::Path& path, std::string name);
@@ -57,7 +57,7 @@ private:
   io::CurlClient http_;
   std::unique_ptr<provider::Provider> provider_;
   std::unique_ptr<store::AnswerStore> store_;
-  judge::Scheduler scheduler_;
+  schedule::Scheduler scheduler_;
 };
 
 }  // namespace jevcore::run

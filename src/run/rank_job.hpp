@@ -2,7 +2,7 @@
 
 #include "input/item.hpp"
 #include "input/tree.hpp"
-#include "judge/rank_plan.hpp"
+#include "judge/rank/rank_plan.hpp"
 #include "settings/config.hpp"
 
 #include <atomic>

@@ -1,2 +1,2 @@
 jevcore_module(settings)
-target_link_libraries(jevcore_settings PUBLIC jevcore_io jevcore_judge jevcore_store)
+target_link_libraries(jevcore_settings PUBLIC jevcore_io jevcore_schedule jevcore_store)

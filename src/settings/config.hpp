@@ -3,10 +3,9 @@
 #include "base/http.hpp"
 #include "base/log.hpp"
 #include "io/file_access.hpp"
-#include "judge/gate_plan.hpp"
 #include "judge/rules.hpp"
-#include "judge/scheduler.hpp"
 #include "provider/wire.hpp"
+#include "schedule/scheduler.hpp"
 #include "settings/environment.hpp"
 
 #include <string>
@@ -17,6 +16,9 @@ namespace jevcore::settings {
 /// What the process is for. A replay or an estimate needs a route, but no key, since it sends
 /// nothing.
 enum class Purpose { tools, gate, replay, estimate };
+
+/// What the safety gate does when it cannot tell.
+enum class OnUndecided { ask, allow, deny };
 
 /// The settings, checked and typed. Read once, and never changed by a call.
 struct Config {
@@ -32,14 +34,14 @@ struct Config {
   std::string ca_folder;
 
   judge::Rules rules;
-  judge::SchedulerSettings scheduling;
+  schedule::SchedulerSettings scheduling;
   Purpose purpose = Purpose::tools;
   /// For the report: the command judges a list of any length.
   bool takes_list = false;
   /// Absolute. Empty without JEV_STORE, and on the mock, whose answers are not worth keeping.
   io::Path store;
   io::FileAccess files;
-  judge::GateDecision::Kind on_undecided = judge::GateDecision::Kind::ask;
+  OnUndecided on_undecided = OnUndecided::ask;
   LogLevel log_level = LogLevel::warn;
 
   bool may_send() const { return purpose != Purpose::replay && purpose != Purpose::estimate; }

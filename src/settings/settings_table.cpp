@@ -10,8 +10,6 @@
 namespace jevcore::settings {
 namespace {
 
-using Decision = judge::GateDecision::Kind;
-
 template <class Target>
 bool set_whole(Target& target, std::string_view text, std::uint64_t least, std::uint64_t most) {
   const auto number = parse_whole_number(text);
@@ -195,7 +193,7 @@ constexpr auto table = std::to_array<Setting>({
      [](Config& c, std::string_view v) {
        return set_word(
            c.on_undecided, v,
-           {{"ask", Decision::ask}, {"allow", Decision::pass}, {"deny", Decision::deny}});
+           {{"ask", OnUndecided::ask}, {"allow", OnUndecided::allow}, {"deny", OnUndecided::deny}});
      }},
     {"JEV_LOG_LEVEL", "warn", "How much goes to stderr", "silent, warn, info or debug",
      [](Config& c, std::string_view v) {

@@ -10,7 +10,7 @@ namespace jevcore::store {
 namespace {
 
 namespace fs = std::filesystem;
-using judge::KeptReply;
+using schedule::KeptReply;
 
 /// "JEVS", in the field that SQLite sets aside to tell one program's files from another's.
 constexpr std::uint32_t application_id = 0x4A455653;

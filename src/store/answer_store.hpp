@@ -2,7 +2,7 @@
 
 #include "base/result.hpp"
 #include "io/os.hpp"
-#include "judge/kept_reply.hpp"
+#include "schedule/kept_reply.hpp"
 
 #include <memory>
 #include <optional>
@@ -12,7 +12,7 @@ namespace jevcore::store {
 
 /// Answers kept between runs, in an SQLite file that several processes may share. The file is not
 /// opened, or created, before the first lookup. docs/jobs.md gives its format.
-class AnswerStore final : public judge::ReplyStore {
+class AnswerStore final : public schedule::ReplyStore {
 public:
   enum class Access { read, write };
 
@@ -23,8 +23,8 @@ public:
   /// Whether the path is free for a store, or holds one that this release can use. Changes nothing.
   Result<void> inspect() const;
 
-  Result<std::optional<judge::KeptReply>> find(const Digest& digest) override;
-  Result<void> keep(const Digest& digest, const judge::KeptReply& kept) override;
+  Result<std::optional<schedule::KeptReply>> find(const Digest& digest) override;
+  Result<void> keep(const Digest& digest, const schedule::KeptReply& kept) override;
 
   /// Closes the store, and deletes its files if it may write.
   void remove();

@@ -1,2 +1,2 @@
 jevcore_module(tools)
-target_link_libraries(jevcore_tools PUBLIC jevcore_mcp jevcore_run)
+target_link_libraries(jevcore_tools PUBLIC jevcore_mcp jevcore_output)

@@ -1,9 +1,9 @@
 #include "input/list_source.hpp"
 #include "input/question_arguments.hpp"
+#include "output/answers_json.hpp"
 #include "run/ask_job.hpp"
 #include "run/conditions.hpp"
 #include "run/reading.hpp"
-#include "tools/answers_json.hpp"
 #include "tools/tool.hpp"
 
 #include <utility>
@@ -35,7 +35,7 @@ Result<DecodedCall> decode_state(const input::Field& arguments, Questions questi
                                  const std::atomic<bool>& /*stop*/) -> Result<PlannedCall> {
     JEV_TRY(job, run::AskJob::about_state(config.rules, questions, state));
     return PlannedCall{job.plan(), [job](const Receipt& receipt) mutable {
-                         return encode_asked(job.take_answers(), receipt);
+                         return output::encode_asked(job.take_answers(), receipt);
                        }};
   }};
 }
@@ -116,7 +116,7 @@ Result<PlannedCall> plan_list(ListArguments& list, const settings::Config& confi
   const auto plan = job.plan();
   return PlannedCall{
       plan, [job = std::move(job), where = std::move(list.where)](const Receipt& receipt) mutable {
-        return encode_asked_items(job, where, receipt);
+        return output::encode_asked_items(job, where, receipt);
       }};
 }
 

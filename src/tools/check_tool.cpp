@@ -1,5 +1,5 @@
+#include "output/findings_json.hpp"
 #include "run/check_job.hpp"
-#include "tools/findings_json.hpp"
 #include "tools/tool.hpp"
 
 #include <utility>
@@ -26,7 +26,8 @@ Result<PlannedCall> plan_check(CheckArguments& check, const settings::Config& co
   }
   JEV_TRY(job, run::CheckJob::make(config.rules, check.claims, evidence));
   return PlannedCall{job.plan(), [job, is_list = check.is_list](const Receipt& receipt) {
-                       return encode_checked(job.result(), is_list, receipt, Reader::model);
+                       return output::encode_checked(job.result(), is_list, receipt,
+                                                     output::Reader::model);
                      }};
 }
 

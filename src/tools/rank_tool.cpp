@@ -1,5 +1,5 @@
+#include "output/ranking_json.hpp"
 #include "run/rank_job.hpp"
-#include "tools/ranking_json.hpp"
 #include "tools/tool.hpp"
 
 #include <utility>
@@ -20,7 +20,8 @@ Result<PlannedCall> planned_ranking(Result<run::RankJob> job) {
   }
   const auto plan = job->plan();
   return PlannedCall{plan, [job = std::move(*job)](const Receipt& receipt) mutable {
-                       return encode_ranked(job.take_result(), receipt, Reader::model);
+                       return output::encode_ranked(job.take_result(), receipt,
+                                                    output::Reader::model);
                      }};
 }
 

@@ -40,22 +40,22 @@ std::invoke_result_t<Step> contained(Step step) {
 struct RunningCall {
   std::function<void(Result<Json>)> finish;
   std::function<Json(const Receipt&)> encode;
-  judge::CallId id = 0;
+  schedule::CallId id = 0;
   std::atomic<bool> stop = false;
 
-  void end(const judge::CallEnd& ended) {
+  void end(const schedule::CallEnd& ended) {
     stop = true;
     finish(ended.error ? fail("{}", *ended.error)
                        : contained([&] { return Result<Json>(encode(ended.receipt)); }));
   }
 
-  void begin(Result<PlannedCall> job, judge::Scheduler& scheduler) {
+  void begin(Result<PlannedCall> job, schedule::Scheduler& scheduler) {
     if (stop) {
       return;
     }
     if (!job) {
       scheduler.cancel(id);
-      finish(fail("{}", judge::unsent(job.error())));
+      finish(fail("{}", schedule::unsent(job.error())));
       return;
     }
     encode = std::move(job->encode);
@@ -103,12 +103,12 @@ std::vector<std::string_view> ToolService::tool_names() const {
 }
 
 ToolService::Cancel ToolService::call(mcp::ToolCall call) {
-  judge::Scheduler* const scheduler = &engine_->scheduler();
+  schedule::Scheduler* const scheduler = &engine_->scheduler();
   const auto running = std::make_shared<RunningCall>();
   running->finish = std::move(call.finish);
-  running->id = scheduler->open(
-      {[running](const judge::CallEnd& ended) { running->end(ended); }, std::move(call.progress)},
-      Clock::now());
+  running->id = scheduler->open({[running](const schedule::CallEnd& ended) { running->end(ended); },
+                                 std::move(call.progress)},
+                                Clock::now());
 
   const settings::Config& config = engine_->config();
   auto decoded =

@@ -1,6 +1,6 @@
 // Check and rank over long text: both wordings, shared requests, narrowing and large trees.
-#include "judge/check_plan.hpp"
-#include "judge/rank_plan.hpp"
+#include "judge/check/check_plan.hpp"
+#include "judge/rank/rank_plan.hpp"
 #include "judge/simulation.hpp"
 
 #include <map>

@@ -1,5 +1,5 @@
-#include "judge/check_plan.hpp"
-#include "judge/rank_plan.hpp"
+#include "judge/check/check_plan.hpp"
+#include "judge/rank/rank_plan.hpp"
 #include "judge/simulation.hpp"
 
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/ask_plan.hpp"
-#include "judge/scheduler.hpp"
+#include "judge/ask/ask_plan.hpp"
+#include "schedule/scheduler.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>
@@ -44,7 +44,8 @@ inline Outcome failing(provider::Failure::Kind kind, std::optional<Millis> wait 
 /// A scheduler, a scripted provider and a clock that jumps from one event to the next.
 class Simulation : public provider::Provider {
 public:
-  explicit Simulation(const judge::SchedulerSettings& settings = {}) : scheduler(settings, *this) {}
+  explicit Simulation(const schedule::SchedulerSettings& settings = {})
+      : scheduler(settings, *this) {}
 
   judge::Rules rules{.limits = {.requests_per_call = 500}};
   std::function<Outcome(const Seen&)> respond = [](const Seen& one) { return all_nouls(one); };
@@ -52,16 +53,16 @@ public:
 
   Millis time_to_collect{0};
 
-  judge::Scheduler scheduler;
+  schedule::Scheduler scheduler;
   std::vector<Seen> seen;
-  std::map<judge::CallId, judge::CallEnd> ends;
+  std::map<schedule::CallId, schedule::CallEnd> ends;
   std::size_t peak = 0;
   std::size_t aborted = 0;
   Time now;
 
-  judge::CallId submit(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer = {}) {
-    const auto id = std::make_shared<judge::CallId>();
-    observer.on_end = [this, id](judge::CallEnd end) {
+  schedule::CallId submit(std::shared_ptr<judge::Plan> plan, schedule::CallObserver observer = {}) {
+    const auto id = std::make_shared<schedule::CallId>();
+    observer.on_end = [this, id](schedule::CallEnd end) {
       EXPECT_TRUE(ends.emplace(*id, std::move(end)).second) << "a call ended twice";
     };
     *id = scheduler.open(std::move(observer), now);
@@ -84,7 +85,7 @@ public:
     }
   }
 
-  judge::CallEnd run(std::shared_ptr<judge::Plan> plan, judge::CallObserver observer = {}) {
+  schedule::CallEnd run(std::shared_ptr<judge::Plan> plan, schedule::CallObserver observer = {}) {
     const auto id = submit(std::move(plan), std::move(observer));
     run_until();
     return ends.at(id);

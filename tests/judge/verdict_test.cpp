@@ -1,4 +1,4 @@
-#include "judge/verdict.hpp"
+#include "judge/check/verdict.hpp"
 
 #include "support/support.hpp"
 

@@ -1,7 +1,7 @@
 // The engine outlives whatever a library user's callbacks throw.
 #include "run/engine.hpp"
 
-#include "judge/text_plan.hpp"
+#include "schedule/text_plan.hpp"
 #include "support/support.hpp"
 
 #include <stdexcept>

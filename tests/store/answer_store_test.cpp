@@ -13,7 +13,7 @@ namespace {
 class StoreFile : public testing::Test {
 protected:
   using Access = store::AnswerStore::Access;
-  using Kept = judge::KeptReply;
+  using Kept = schedule::KeptReply;
 
   void SetUp() override { std::filesystem::create_directory(folder); }
   void TearDown() override { std::filesystem::remove_all(folder); }

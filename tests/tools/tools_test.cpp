@@ -1,7 +1,7 @@
 #include "jevcore/client.hpp"
+#include "output/findings_json.hpp"
+#include "output/ranking_json.hpp"
 #include "support/support.hpp"
-#include "tools/findings_json.hpp"
-#include "tools/ranking_json.hpp"
 #include "tools/tool_service.hpp"
 
 namespace jevcore::test {
@@ -33,7 +33,7 @@ TEST(Tools, ADefaultRankingStaysUnder40000BytesInAnyScriptHoweverMuchFailed) {
   }
   for (const char* character : {"x", "退", "\x01"}) {
     ranked.candidates = run::items_of(std::vector(5000, repeat(character, 160)));
-    const Json result = tools::encode_ranked(ranked, {.synthetic = true}, tools::Reader::model);
+    const Json result = output::encode_ranked(ranked, {.synthetic = true}, output::Reader::model);
     EXPECT_LT(dump(result).size(), 40'000);
     EXPECT_TRUE(result["ranking"][20].contains("candidate"));
     EXPECT_EQ(result["incomplete"], 4900);
@@ -48,11 +48,11 @@ TEST(Tools, ManyQuotesAreThinnedToFitAndAConflictKeepsBothSides) {
   passages.push_back({{9, 9}, Verdict::contradicted, "a.log", "no"});
   const run::CheckResult checked{
       std::vector<Finding>(20, {.verdict = Verdict::conflicted, .passages = passages})};
-  const Json result = tools::encode_checked(checked, true, {}, tools::Reader::model);
+  const Json result = output::encode_checked(checked, true, {}, output::Reader::model);
   EXPECT_LT(dump(result).size(), 40'000);
   EXPECT_TRUE(result["results"][19]["passages"].front().contains("quote"));
   EXPECT_EQ(result["results"][19]["passages"].back()["quote"], "no");
-  EXPECT_GT(dump(tools::encode_checked(checked, true, {}, tools::Reader::shell)).size(), 120'000);
+  EXPECT_GT(dump(output::encode_checked(checked, true, {}, output::Reader::shell)).size(), 120'000);
 }
 
 class Library : public testing::Test {

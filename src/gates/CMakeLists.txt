@@ -1,0 +1,2 @@
+jevcore_module(gates)
+target_link_libraries(jevcore_gates PUBLIC jevcore_hosts jevcore_run)

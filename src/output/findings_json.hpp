@@ -1,0 +1,13 @@
+#pragma once
+
+#include "output/result_json.hpp"
+#include "run/check_job.hpp"
+
+namespace jevcore::output {
+
+/// The result of jev_check: a row for each claim if `is_list`, or else the one claim's fields. For
+/// a model, quotes and then the later passages are left out where the result would be too long.
+Json encode_checked(const run::CheckResult& result, bool is_list, const Receipt& receipt,
+                    Reader reader);
+
+}  // namespace jevcore::output

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "input/item.hpp"
+#include "io/file_walk.hpp"
+#include "jevcore/answers.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+/// What all results have in common, in the shapes that protocol/ promises.
+namespace jevcore::output {
+
+/// A model pays for what it reads, and its host cuts a long result. A command's output is whole.
+enum class Reader { model, shell };
+
+/// Gemini CLI cuts a result at 40,000 bytes. This leaves room for the receipt.
+inline constexpr std::size_t most_result_bytes = 38'000;
+
+/// A tool's own `fields`, with those that every result has.
+Json encode_result(Json fields, std::size_t incomplete, const Receipt& receipt);
+
+Json encode_lines(Lines lines);
+/// Adds `line` and `id`, as far as the item has them.
+void append_origin(Json& object, const input::Origin& origin);
+/// Adds `skipped`, and `skippedBy` if there were any.
+void append_skipped(Json& fields, const io::Skipped& skipped);
+void append_if_any(Json& object, std::string key, std::string_view text);
+
+template <class Value>
+void append_if_set(Json& object, std::string key, const std::optional<Value>& value) {
+  if (value) {
+    append(object, std::move(key), *value);
+  }
+}
+
+template <class Pairs>
+Json object_of(const Pairs& pairs) {
+  Json object = Json::object();
+  for (const auto& [key, value] : pairs) {
+    append(object, key, value);
+  }
+  return object;
+}
+
+}  // namespace jevcore::output

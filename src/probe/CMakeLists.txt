@@ -1,0 +1,2 @@
+jevcore_module(probe)
+target_link_libraries(jevcore_probe PUBLIC jevcore_gates)

@@ -1,0 +1,2 @@
+jevcore_module(schedule)
+target_link_libraries(jevcore_schedule PUBLIC jevcore_judge)

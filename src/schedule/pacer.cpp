@@ -1,0 +1,56 @@
+#include "schedule/pacer.hpp"
+
+namespace jevcore::schedule {
+
+void Pacer::note_start(TransferId id, Time now) {
+  last_started_ = id;
+  gauge_.note_start(now);
+}
+
+void Pacer::note_answer(TransferId id, Time now) {
+  gauge_.note_answer(now);
+  last_answered_ = std::max(last_answered_, id);
+  std::erase_if(setbacks_, [id](TransferId failed) { return failed < id; });
+  is_probing_ = is_probing_ && !setbacks_.empty();
+  if (!is_probing_) {
+    pause_ = Millis(0);
+    room_ = std::min(room_ + 2, concurrency_);
+  }
+}
+
+void Pacer::note_setback(TransferId id, Time started, const provider::Failure& failure, Time now) {
+  constexpr Millis first_pause{250};
+  constexpr Millis longest_pause{4000};
+  // A wait that the provider named outranks the failures that land during it.
+  if (now >= held_until_ || failure.wait) {
+    last_setback_ = failure;
+  }
+  if (failure.wait) {
+    held_until_ = std::max(held_until_, now + *failure.wait);
+  }
+  if (failure.kind == provider::Failure::Kind::rate_limited && !is_probing()) {
+    gauge_.note_refusal(started, failure.wait.value_or(Millis(0)), now);
+  } else {
+    gauge_.note_failure(started);
+  }
+  if (id < last_answered_) {
+    return;
+  }
+  // A provider that sheds a share of its load refuses short runs by chance. For a fault that costs
+  // a request one of its tries, it is safer to suspect the provider early.
+  const std::size_t telling_run = failure.kind == provider::Failure::Kind::passing ? 3 : 8;
+  if (is_probing_) {
+    setbacks_.erase(std::ranges::min_element(setbacks_));
+  }
+  setbacks_.push_back(id);
+  is_probing_ = is_probing_ || setbacks_.size() >= telling_run;
+  // Requests that were in flight together fail together, and count as one failed probe.
+  if (is_probing() && id > last_before_hold_) {
+    last_before_hold_ = last_started_;
+    room_ = 1;
+    pause_ = std::clamp(2 * pause_, first_pause, longest_pause);
+    held_until_ = std::max(held_until_, now + pause_);
+  }
+}
+
+}  // namespace jevcore::schedule

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/http.hpp"
+#include "base/time.hpp"
+#include "provider/failure.hpp"
+#include "schedule/rate_estimator.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace jevcore::schedule {
+
+/// How fast the whole process may send. When the provider turns everything away, the pacer backs
+/// off, probes with one request at a time, and widens again with each answer.
+class Pacer {
+public:
+  explicit Pacer(std::size_t concurrency) : concurrency_(concurrency), room_(concurrency) {}
+
+  /// How many requests may be in flight.
+  std::size_t room() const { return room_; }
+  /// The end of the present wait, if there is one.
+  Time held_until() const { return held_until_; }
+  Time next_start() const { return std::max(held_until_, gauge_.next_start()); }
+  /// Whether several requests have failed, and no later one has been answered.
+  bool is_probing() const { return is_probing_; }
+  /// What the provider last said instead of an answer.
+  const provider::Failure& last_setback() const { return last_setback_; }
+
+  /// Ids must rise from one request to the next.
+  void note_start(TransferId id, Time now);
+  /// Any sign that the provider works, even its refusal of a bad request.
+  void note_answer(TransferId id, Time now);
+  void note_setback(TransferId id, Time started, const provider::Failure& failure, Time now);
+
+private:
+  std::size_t concurrency_;
+  std::size_t room_;
+  RateEstimator gauge_;
+  /// The failed requests that started after the last answered one did.
+  std::vector<TransferId> setbacks_;
+  bool is_probing_ = false;
+  provider::Failure last_setback_;
+  TransferId last_started_ = 0;
+  TransferId last_answered_ = 0;
+  /// The last request to start before the present wait began.
+  TransferId last_before_hold_ = 0;
+  Millis pause_{0};
+  Time held_until_ = Time::min();
+};
+
+}  // namespace jevcore::schedule
