@@ -41,6 +41,10 @@ bool is_utf8(std::string_view text) {
   return valid_utf8_length(text) == text.size();
 }
 
+Result<void> require_utf8(std::string_view name, std::span<const std::string> texts) {
+  return std::ranges::all_of(texts, is_utf8) ? Result<void>() : fail("{} is not UTF-8", name);
+}
+
 std::size_t valid_utf8_length(std::string_view text) {
   // Every file of a tree passes through here, and utfcpp is several times slower on plain ASCII.
   const auto is_plain = [](unsigned char byte) { return byte < 0x80; };

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "base/result.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +21,8 @@ inline bool starts_character(char byte) {
 
 bool is_ascii(std::string_view text);
 bool is_utf8(std::string_view text);
+/// `name` is what the error calls the texts.
+Result<void> require_utf8(std::string_view name, std::span<const std::string> texts);
 /// How many bytes at the start of the text are whole, valid UTF-8 characters.
 std::size_t valid_utf8_length(std::string_view text);
 /// The text with U+FFFD in place of whatever is not UTF-8.

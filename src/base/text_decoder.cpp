@@ -11,6 +11,23 @@
 #include <utility>
 
 namespace jevcore {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct ByteOrderMark {
+  std::string_view bytes;
+  std::string_view encoding;
+};
+
+/// UTF-32LE's begins with UTF-16LE's, so it comes first.
+constexpr auto byte_order_marks = std::to_array<ByteOrderMark>({{byte_order_mark, ""},
+                                                                {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                                {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                                {"\xFF\xFE", "UTF-16LE"},
+                                                                {"\xFE\xFF", "UTF-16BE"}});
+
+}  // namespace
 
 void TextDecoder::CloseConverter::operator()(void* converter) const {
   iconv_close(static_cast<iconv_t>(converter));
@@ -18,29 +35,54 @@ void TextDecoder::CloseConverter::operator()(void* converter) const {
 
 Result<TextDecoder> TextDecoder::create(std::string_view encoding) {
   TextDecoder decoder;
-  if (!encoding.empty()) {
-    decoder.encoding_ = printable(shorten(encoding, 24));
-    auto* const converter = iconv_open("UTF-8", std::string(encoding).c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-      return fail(
-          "--encoding {} is not known here; use a name that iconv knows, such as windows-1252, "
-          "utf-16 or gbk",
-          decoder.encoding_);
-    }
-    decoder.converter_.reset(converter);
+  if (!decoder.use(encoding)) {
+    return fail(
+        "--encoding {} is not known here; use a name that iconv knows, such as windows-1252, "
+        "utf-16le or gbk",
+        decoder.encoding_);
   }
   return decoder;
 }
 
+bool TextDecoder::use(std::string_view encoding) {
+  encoding_ = printable(shorten(encoding, 24));
+  auto* const converter =
+      encoding.empty() ? nullptr : iconv_open("UTF-8", std::string(encoding).c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    return false;
+  }
+  converter_.reset(converter);
+  return true;
+}
+
+Result<void> TextDecoder::take_byte_order_mark(std::string& bytes, bool is_last) {
+  for (const auto& [mark, encoding] : byte_order_marks) {
+    if (bytes.starts_with(mark)) {
+      bytes.erase(0, mark.size());
+      has_begun_ = has_mark_ = true;
+      return use(encoding) ? Result<void>() : fail("it is {}, which iconv lacks here", encoding);
+    }
+    if (mark.starts_with(bytes) && !is_last) {
+      rest_ = std::exchange(bytes, {});
+      return {};
+    }
+  }
+  has_begun_ = true;
+  return {};
+}
+
 Result<void> TextDecoder::decode(std::string& bytes, bool is_last) {
   bytes.insert(0, std::exchange(rest_, {}));
+  if (!has_begun_) {
+    if (auto taken = take_byte_order_mark(bytes, is_last); !taken || !has_begun_) {
+      bytes.clear();
+      return taken;
+    }
+  }
   const bool may_go_on = (converter_ ? convert(bytes, is_last) : check(bytes)) && !is_last;
   const auto nul = bytes.find('\0');
   const bool is_sound = nul == std::string::npos && (rest_.empty() || may_go_on);
   bytes.resize(std::min(nul, bytes.size()));
-  if (!bytes.empty() && !std::exchange(has_begun_, true)) {
-    bytes.erase(0, bytes.size() - without_bom(bytes).size());
-  }
   if (is_sound && is_last) {
     return {};
   }
@@ -49,12 +91,13 @@ Result<void> TextDecoder::decode(std::string& bytes, bool is_last) {
     return {};
   }
   const std::size_t line = 1 + (line_feeds_ > 0 ? line_feeds_ : carriage_returns_);
-  if (converter_) {
-    return fail("line {} is not {} text; check --encoding", line, encoding_);
+  if (converter_ || has_mark_) {
+    return fail("line {} is not {} text{}", line, converter_ ? encoding_ : "UTF-8",
+                has_mark_ ? ", which its byte order mark says it is" : "; check --encoding");
   }
   return fail(
       "line {} is not UTF-8 text{}; if this is a text file, save it as UTF-8, or name the encoding "
-      "of a command's input with --encoding, such as windows-1252, utf-16 or gbk",
+      "of the files to judge with --encoding, such as windows-1252, utf-16le or gbk",
       line, nul == std::string::npos ? "" : " (it has a NUL byte)");
 }
 

@@ -12,7 +12,7 @@ namespace jevcore {
 /// Turns a file's bytes into UTF-8 text without a BOM, a piece at a time. Nothing is guessed.
 class TextDecoder {
 public:
-  /// `encoding` is a name that iconv knows, or empty for UTF-8.
+  /// `encoding` is a name that iconv knows, or empty for UTF-8. A BOM overrules it.
   static Result<TextDecoder> create(std::string_view encoding);
 
   /// Replaces the next bytes with their text. A character that is cut in two waits for the next
@@ -26,6 +26,10 @@ private:
 
   TextDecoder() = default;
 
+  /// False if iconv does not know it.
+  bool use(std::string_view encoding);
+  /// Leaves `has_begun_` false while the bytes may yet become one.
+  Result<void> take_byte_order_mark(std::string& bytes, bool is_last);
   /// Each leaves the bytes that it could not take in `rest_`, and says if more could mend them.
   bool check(std::string& bytes);
   bool convert(std::string& bytes, bool is_last);
@@ -35,6 +39,7 @@ private:
   std::string encoding_;
   std::string rest_;
   bool has_begun_ = false;
+  bool has_mark_ = false;
   std::size_t line_feeds_ = 0;
   /// These end the lines of a file that has no line feeds.
   std::size_t carriage_returns_ = 0;

@@ -21,7 +21,7 @@ Result<std::vector<std::string>> read_claims(const Check& command, const setting
   }
   const std::string& path = *command.claims_file;
   JEV_TRY(items,
-          read_claim_list(path, command.encoding,
+          read_whole_list(path, {.encoding = command.encoding},
                           config.rules.limits.requests_per_call * judge::max_claims_per_request));
   for (const input::Item& item : items) {
     const Json& claim =

@@ -1,7 +1,6 @@
 #include "cli/inputs.hpp"
 
 #include "base/text.hpp"
-#include "base/text_decoder.hpp"
 #include "input/question_arguments.hpp"
 #include "io/text_file.hpp"
 
@@ -22,19 +21,10 @@ Result<io::File> open_input(const std::string& path) {
   return naming(path, path == "-" ? io::File::standard_input() : io::File::open(io::to_path(path)));
 }
 
-/// Questions and claims are often typed in UTF-8 beside an export that is not.
-Result<std::string> read_typed(const std::string& path, std::string_view encoding) {
-  JEV_TRY(file, open_input(path));
-  JEV_TRY(bytes, naming(path, io::read_bytes(file, max_input_bytes)));
-  JEV_TRY(decoder, TextDecoder::create(is_utf8(bytes) && !bytes.contains('\0') ? "" : encoding));
-  JEV_CHECK(naming(path, decoder.decode(bytes, true)));
-  return std::move(bytes);
-}
-
+/// Questions are JSON and are not judged, so --encoding is not theirs.
 Result<std::vector<judge::RawQuestion>> read_questions_file(const std::string& path,
-                                                            std::string_view encoding,
                                                             const settings::Config& config) {
-  JEV_TRY(text, read_typed(path, encoding));
+  JEV_TRY(text, read_input(path));
   auto questions = parse_json(text);
   if (!questions) {
     const JsonError& error = questions.error();
@@ -54,10 +44,6 @@ Error about_file(const std::string& path, const Error& reason) {
                       reason.message)};
 }
 
-Result<void> require_utf8(std::string_view option, std::span<const std::string> texts) {
-  return std::ranges::all_of(texts, is_utf8) ? Result<void>() : fail("{} is not UTF-8", option);
-}
-
 Result<void> require_one_standard_input(const std::vector<std::string>& paths) {
   return std::ranges::count(paths, "-") > 1 ? fail("only one file can be standard input")
                                             : Result<void>();
@@ -73,7 +59,7 @@ Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
   if (command.questions) {
     JEV_CHECK(require_one_standard_input(
         {*command.questions, command.items.value_or(""), command.state.value_or("")}));
-    return read_questions_file(*command.questions, command.encoding, config);
+    return read_questions_file(*command.questions, config);
   }
   if (!command.question) {
     return fail("give --question TEXT or --questions FILE");
@@ -114,12 +100,6 @@ Result<std::vector<input::Item>> read_whole_list(const std::string& path,
                                                  std::size_t most_items) {
   JEV_TRY(file, open_input(path));
   return naming(path, input::read_list(file, path, options, most_items, max_input_bytes));
-}
-
-Result<std::vector<input::Item>> read_claim_list(const std::string& path, std::string_view encoding,
-                                                 std::size_t most_items) {
-  JEV_TRY(text, read_typed(path, encoding));
-  return naming(path, input::parse_items(text, path, {}, most_items));
 }
 
 }  // namespace jevcore::cli

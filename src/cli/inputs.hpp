@@ -1,12 +1,12 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/invocation.hpp"
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
 #include "settings/config.hpp"
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +17,6 @@ namespace jevcore::cli {
 /// Puts the file's name before a reason.
 Error about_file(const std::string& path, const Error& reason);
 
-Result<void> require_utf8(std::string_view option, std::span<const std::string> texts);
 Result<void> require_one_standard_input(const std::vector<std::string>& paths);
 
 Result<std::string> read_input(const std::string& path, std::string_view encoding = {});
@@ -30,10 +29,6 @@ Result<Json> read_state(const std::string& path, std::string_view encoding);
 input::ListOptions list_options(const ListFlags& flags, const std::string& encoding);
 Result<std::vector<input::Item>> read_whole_list(const std::string& path,
                                                  const input::ListOptions& options,
-                                                 std::size_t most_items);
-
-/// Like questions, claims are read in `encoding` only if they are not UTF-8.
-Result<std::vector<input::Item>> read_claim_list(const std::string& path, std::string_view encoding,
                                                  std::size_t most_items);
 
 }  // namespace jevcore::cli

@@ -21,7 +21,7 @@ std::string must_be_fraction(const std::string& text) {
 
 void add_run_flags(CLI::App& app, RunFlags& flags, std::string& encoding) {
   add_value(app, "--encoding", encoding, "NAME",
-            "Of the files to judge, if not UTF-8: gbk, utf-16, cp1252...");
+            "Of files to judge that lack a BOM: gbk, cp1252, utf-16le...");
   app.add_flag("--json", flags.json, "Print the result as JSON");
   app.add_flag("--dry-run", flags.dry_run, "Print each request body, and send nothing");
   app.add_flag("--estimate", flags.estimate, "Print the requests, cost and time; send nothing")

@@ -13,10 +13,6 @@
 namespace jevcore {
 namespace {
 
-Result<void> require_utf8(std::string_view name, std::span<const std::string> texts) {
-  return std::ranges::all_of(texts, is_utf8) ? Result<void>() : fail("{} is not UTF-8", name);
-}
-
 Result<Json> to_json(std::string_view name, const Content& content) {
   JEV_CHECK(require_utf8(name, {&content.text, 1}));
   if (!content.is_json) {

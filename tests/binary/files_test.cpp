@@ -247,10 +247,16 @@ TEST_F(Files, LinesAreCountedAlikeWithABomAndCrlf) {
   EXPECT_THAT(provider.received(), Not(HasSubstr("\xEF\xBB\xBF")));
 }
 
-TEST_F(Files, OnlyUtf8TextIsRead) {
+TEST_F(Files, AToolReadsTheEncodingThatAByteOrderMarkNames) {
+  folder.write("root/wide.txt", std::string("\xFF\xFEz\0\xE9\0z\0", 8));
+  Host(env()).result("jev_check", checking("wide.txt"));
+  EXPECT_THAT(provider.received(), HasSubstr("zéz"));
+}
+
+TEST_F(Files, WithoutAByteOrderMarkOnlyUtf8TextIsRead) {
   add({"a.txt"});
   folder.write("root/latin.txt", "fine\ncaf\xE9\n");
-  folder.write("root/wide.txt", std::string("\xFF\xFEh\0i\0", 6));
+  folder.write("root/wide.txt", std::string("h\0i\0", 4));
   folder.write("root/image.bin", std::string("GIF\0\0\1", 6));
   Host host(env());
 

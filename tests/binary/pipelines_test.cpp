@@ -103,8 +103,8 @@ TEST_F(CommandPipelines, ClaimsComeFromAFileWhichMustHoldSome) {
   EXPECT_EQ(command({"check", "--claims", "none.txt", "--evidence", "-"}, "text").status, 2);
 }
 
-TEST_F(CommandPipelines, ClaimsInUtf8StayWholeBesideEvidenceThatIsNot) {
-  folder.write("root/claims.txt", "The café is open.\n");
+TEST_F(CommandPipelines, ClaimsAreReadInTheNamedEncodingEvenIfTheyCouldBeUtf8) {
+  folder.write("root/claims.txt", "The caf\xC3\xA9 is open.\n");
   folder.write("root/a.txt", "caf\xE9 odds=95\n");
   folder.write("root/b.txt", "calm\n");
   EXPECT_EQ(command({"check", "--claims", "claims.txt", "--evidence", "a.txt", "b.txt",
@@ -112,7 +112,7 @@ TEST_F(CommandPipelines, ClaimsInUtf8StayWholeBesideEvidenceThatIsNot) {
                 .status,
             0);
   EXPECT_THAT(provider.received(),
-              AllOf(HasSubstr("The café is open."), HasSubstr("café odds"), HasSubstr("calm")));
+              AllOf(HasSubstr("The cafÃ© is open."), HasSubstr("café odds"), HasSubstr("calm")));
 }
 
 TEST_F(CommandPipelines, ATitleAndATotalDoNotHideASmallTable) {

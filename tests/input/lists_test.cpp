@@ -120,9 +120,8 @@ TEST(Lists, AnArrayOnOneLongLineIsNotHeldWhole) {
 TEST(Encodings, AreNamedAndNeverGuessed) {
   using namespace std::string_view_literals;
   for (const auto& [encoding, bytes] :
-       {std::pair{"gbk", "a\n\xCD\xCB\xA8\xA6\n"sv},
-        std::pair{"utf-16", "\xFF\xFE\x61\0\n\0\0\x90\xE9\0"sv},
-        std::pair{"utf-16be", "\xFE\xFF\0a\0\r\0\n\x90\0\0\xE9"sv}}) {
+       {std::pair{"gbk", "a\n\xCD\xCB\xA8\xA6\n"sv}, std::pair{"utf-16le", "a\0\n\0\0\x90\xE9\0"sv},
+        std::pair{"utf-16be", "\0a\0\r\0\n\x90\0\0\xE9"sv}}) {
     EXPECT_EQ(read_as("list", bytes, {.encoding = encoding}), R"(["a","退é"])");
     EXPECT_EQ(PipedList({.encoding = encoding}).feed_bytewise(bytes), R"(["a","退é"])");
     EXPECT_THAT(read_as("list", bytes), HasSubstr("--encoding"));
@@ -130,6 +129,26 @@ TEST(Encodings, AreNamedAndNeverGuessed) {
   EXPECT_EQ(read_as("list", "5 \x80", {.encoding = "windows-1252"}), R"(["5 €"])");
   EXPECT_THAT(read_as("list", "a\n\xCD", {.encoding = "gbk"}), HasSubstr("line 2 is not gbk"));
   EXPECT_THAT(read_as("list", "a", {.encoding = "klingon"}), HasSubstr("klingon is not known"));
+}
+
+TEST(Encodings, AByteOrderMarkNamesTheEncodingWhateverTheOptionSays) {
+  using namespace std::string_view_literals;
+  for (const auto bytes : {"\xEF\xBB\xBFé"sv, "\xFF\xFE\xE9\0"sv, "\xFE\xFF\0\xE9"sv,
+                           "\xFF\xFE\0\0\xE9\0\0\0"sv, "\0\0\xFE\xFF\0\0\0\xE9"sv}) {
+    for (const char* encoding : {"", "windows-1252"}) {
+      EXPECT_EQ(read_as("list", bytes, {.encoding = encoding}), R"(["é"])");
+      EXPECT_EQ(PipedList({.encoding = encoding}).feed_bytewise(bytes), R"(["é"])");
+    }
+  }
+}
+
+TEST(Encodings, TextThatBeliesItsByteOrderMarkIsRefused) {
+  EXPECT_THAT(read_as("list", "\xEF\xBB\xBFok\ncaf\xE9!", {.encoding = "windows-1252"}),
+              HasSubstr("line 2 is not UTF-8 text, which its byte order mark says"));
+}
+
+TEST(Encodings, HalfAByteOrderMarkIsText) {
+  EXPECT_EQ(PipedList({.encoding = "windows-1252"}).feed_bytewise("\xEF\xBB"), R"(["ï»"])");
 }
 
 TEST(Encodings, AWorkbookIsRefusedWithHowToSaveIt) {

@@ -175,7 +175,7 @@ TEST_F(Trees, WhatIsSkippedComesWithItsReasonAndTheFirstFewNames) {
 
 TEST_F(Trees, EvidenceIsReadWholeOrRefused) {
   write("latin/a.log", "caf\xE9\n");
-  write("wide/a.log", std::string("\xFF\xFEh\0i\0", 6));
+  write("wide/a.log", std::string("h\0i\0", 4));
   add_sparse("large/a.log", repeat("text\n", 2000), io::max_file_bytes + 1);
   EXPECT_THAT(error_of(all({"latin"})),
               HasSubstr("latin/a.log, which the paths include: line 1 is not UTF-8"));
