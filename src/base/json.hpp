@@ -25,9 +25,17 @@ struct JsonError {
   std::size_t line = 1;
 };
 
+enum class JsonNumbers {
+  /// To compute with.
+  as_values,
+  /// To pass on, so that `1.10` stays `1.10`. Such a number is `written_as` its digits.
+  as_written,
+};
+
 /// The only parser: linear in its input, within the limits above, and without repeated keys, which
 /// would lose a value. A lone surrogate escape becomes U+FFFD.
-std::expected<Json, JsonError> parse_json(std::string_view text);
+std::expected<Json, JsonError> parse_json(std::string_view text,
+                                          JsonNumbers numbers = JsonNumbers::as_values);
 
 /// Compact JSON with non-ASCII text unescaped.
 std::string dump(const Json& value);

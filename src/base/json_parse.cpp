@@ -15,24 +15,27 @@ namespace {
 /// Builds the value from SAX events, which is where the limits can be enforced as it grows.
 class Builder {
 public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  Builder(std::string_view text, JsonNumbers numbers) : text_(text), numbers_(numbers) {}
 
   Json root;
   JsonError error;
 
   bool null() { return add(nullptr); }
   bool boolean(bool value) { return add(value); }
-  bool number_integer(std::int64_t value) { return add(value); }
+  // The parser calls this only for a number with a minus sign.
+  bool number_integer(std::int64_t value) {
+    return value == 0 && numbers_ == JsonNumbers::as_written ? add(written_as("-0")) : add(value);
+  }
   bool number_unsigned(std::uint64_t value) { return add(value); }
   bool string(std::string& value) { return add(value); }
   static bool binary(Json::binary_t& /*value*/) { return false; }
 
   bool number_float(double value, const std::string& written) {
     // An integer past 64 bits would be rounded.
-    if (written.find_first_not_of("-0123456789") == std::string::npos) {
-      return add(written_as(written));
-    }
-    return add(value);
+    const bool keeps_digits = numbers_ == JsonNumbers::as_written
+                                  ? Json(value).dump() != written
+                                  : written.find_first_not_of("-0123456789") == std::string::npos;
+    return keeps_digits ? add(written_as(written)) : add(value);
   }
 
   bool start_object(std::size_t /*size*/) { return open(Json::object()); }
@@ -118,6 +121,7 @@ private:
   }
 
   std::string_view text_;
+  JsonNumbers numbers_;
   std::vector<Level> levels_;
 };
 
@@ -154,7 +158,7 @@ std::optional<std::string> mend_lone_surrogates(std::string_view text) {
 
 }  // namespace
 
-std::expected<Json, JsonError> parse_json(std::string_view text) {
+std::expected<Json, JsonError> parse_json(std::string_view text, JsonNumbers numbers) {
   // The parser takes a NUL for the end of input, and would drop what follows.
   if (text.find('\0') != std::string_view::npos) {
     return std::unexpected(JsonError{.message = "the text holds a NUL byte"});
@@ -163,7 +167,7 @@ std::expected<Json, JsonError> parse_json(std::string_view text) {
   if (mended) {
     text = *mended;
   }
-  Builder builder(text);
+  Builder builder(text, numbers);
   if (!Json::sax_parse(text.data(), text.data() + text.size(), &builder)) {
     return std::unexpected(std::move(builder.error));
   }

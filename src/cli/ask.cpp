@@ -80,6 +80,7 @@ public:
     if (is_sheet && !where.empty()) {
       return fail("a sheet keeps every row, so --where needs standard output or a .jsonl file");
     }
+    JEV_CHECK(require_no_fallback_over(out, command_->output, config));
     JEV_TRY(items, ItemsRun::open(*command_, questions_, *engine_, {.keeps_whole = is_sheet}));
     if (!command_->out) {
       output::LineSink lines(config.endpoint.route.name, where);

@@ -12,7 +12,7 @@
 namespace jevcore::cli {
 namespace {
 
-Result<std::vector<std::string>> read_claims(const Check& command, const settings::Config& config) {
+Result<std::vector<std::string>> read_claims(const Check& command, const run::Engine& engine) {
   JEV_CHECK(require_utf8("--claim", command.claims));
   std::vector<std::string> claims = command.claims;
   if (!command.claims_file) {
@@ -20,9 +20,9 @@ Result<std::vector<std::string>> read_claims(const Check& command, const setting
                           : Result<std::vector<std::string>>(std::move(claims));
   }
   const std::string& path = *command.claims_file;
-  JEV_TRY(items,
-          read_whole_list(path, {.encoding = command.encoding},
-                          config.rules.limits.requests_per_call * judge::max_claims_per_request));
+  JEV_TRY(items, read_whole_list(path, list_options(command.list, command.encoding, engine),
+                                 engine.config().rules.limits.requests_per_call *
+                                     judge::max_claims_per_request));
   for (const input::Item& item : items) {
     const Json& claim =
         item.value.is_object() && item.value.size() == 1 ? item.value.front() : item.value;
@@ -82,7 +82,7 @@ Result<int> check(const Check& command, run::Engine& engine) {
   std::vector<std::string> paths = command.evidence;
   paths.push_back(command.claims_file.value_or(""));
   JEV_CHECK(require_one_standard_input(paths));
-  JEV_TRY(claims, read_claims(command, engine.config()));
+  JEV_TRY(claims, read_claims(command, engine));
   JEV_TRY(evidence, read_all_evidence(command, engine.config()));
   JEV_TRY(job, before_sending(run::CheckJob::make(engine.config().rules, claims, evidence)));
   JEV_TRY(receipt, run_whole(job.plan(), command.output, engine));

@@ -104,6 +104,8 @@ Result<int> evaluate(const Evaluate& command, run::Engine& engine) {
   const auto is_labelled = [&sink](const input::Item& item) {
     return sink.is_labelled(item.origin);
   };
+  JEV_CHECK(
+      require_no_fallback_over(command.report.value_or(""), command.ask.output, engine.config()));
   JEV_TRY(items, ItemsRun::open(command.ask, asked, engine,
                                 {.withheld = sink.columns(), .admits = is_labelled}));
   JEV_TRY(report, create_report(command));

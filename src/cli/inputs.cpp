@@ -1,10 +1,13 @@
 #include "cli/inputs.hpp"
 
 #include "base/text.hpp"
+#include "input/column_selector.hpp"
 #include "input/question_arguments.hpp"
 #include "io/text_file.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <memory>
 #include <utility>
 
 namespace jevcore::cli {
@@ -25,7 +28,7 @@ Result<io::File> open_input(const std::string& path) {
 Result<std::vector<judge::RawQuestion>> read_questions_file(const std::string& path,
                                                             const settings::Config& config) {
   JEV_TRY(text, read_input(path));
-  auto questions = parse_json(text);
+  auto questions = parse_json(text, JsonNumbers::as_written);
   if (!questions) {
     const JsonError& error = questions.error();
     const bool is_located = error.kind != JsonError::Kind::refused;
@@ -47,6 +50,19 @@ Error about_file(const std::string& path, const Error& reason) {
 Result<void> require_one_standard_input(const std::vector<std::string>& paths) {
   return std::ranges::count(paths, "-") > 1 ? fail("only one file can be standard input")
                                             : Result<void>();
+}
+
+Result<void> require_no_fallback_over(const std::string& out, const RunFlags& flags,
+                                      const settings::Config& config) {
+  const bool is_fallback = config.endpoint.route.is_mock() && !config.is_route_named;
+  if (std::error_code ignored; is_fallback && !flags.dry_run && !flags.estimate &&
+                               std::filesystem::exists(io::to_path(out), ignored)) {
+    return fail(
+        "no key was found, and synthetic answers would replace {}. Set TYPESAFE_API_KEY or "
+        "OPENROUTER_API_KEY for real answers, or JEV_PROVIDER=mock to accept synthetic ones",
+        egress::quotable(out, {}, 4096));
+  }
+  return {};
 }
 
 Result<std::string> read_input(const std::string& path, std::string_view encoding) {
@@ -80,7 +96,7 @@ Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
 
 Result<Json> read_state(const std::string& path, std::string_view encoding) {
   JEV_TRY(text, read_input(path, encoding));
-  auto value = parse_json(text);
+  auto value = parse_json(text, JsonNumbers::as_written);
   if (value && value->is_structured()) {
     return std::move(*value);
   }
@@ -91,8 +107,20 @@ Result<Json> read_state(const std::string& path, std::string_view encoding) {
   return std::move(text);
 }
 
-input::ListOptions list_options(const ListFlags& flags, const std::string& encoding) {
-  return {.format = flags.format, .encoding = encoding, .columns = flags.columns, .id = flags.id};
+input::ListOptions list_options(const ListFlags& flags, const std::string& encoding,
+                                const run::Engine& engine) {
+  const auto say_header = [&engine, is_said = std::make_shared<bool>()](const input::Table& table) {
+    if (!std::exchange(*is_said, true)) {
+      engine.log().always("the header is " +
+                          input::describe_header(table, engine.config().rules.known_keys));
+    }
+  };
+  return {.format = flags.format,
+          .encoding = encoding,
+          .header_row = flags.header_row,
+          .columns = flags.columns,
+          .id = flags.id,
+          .on_header = say_header};
 }
 
 Result<std::vector<input::Item>> read_whole_list(const std::string& path,

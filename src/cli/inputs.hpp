@@ -5,6 +5,7 @@
 #include "cli/invocation.hpp"
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
+#include "run/engine.hpp"
 #include "settings/config.hpp"
 
 #include <string>
@@ -19,6 +20,10 @@ Error about_file(const std::string& path, const Error& reason);
 
 Result<void> require_one_standard_input(const std::vector<std::string>& paths);
 
+/// Refuses to put synthetic answers that nobody asked for in place of a file that may be paid for.
+Result<void> require_no_fallback_over(const std::string& out, const RunFlags& flags,
+                                      const settings::Config& config);
+
 Result<std::string> read_input(const std::string& path, std::string_view encoding = {});
 /// From --questions, or from --question and --option.
 Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
@@ -26,7 +31,9 @@ Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
 /// JSON if it parses as an object or array, else text.
 Result<Json> read_state(const std::string& path, std::string_view encoding);
 
-input::ListOptions list_options(const ListFlags& flags, const std::string& encoding);
+/// The options tell the engine's log which line is a table's header.
+input::ListOptions list_options(const ListFlags& flags, const std::string& encoding,
+                                const run::Engine& engine);
 Result<std::vector<input::Item>> read_whole_list(const std::string& path,
                                                  const input::ListOptions& options,
                                                  std::size_t most_items);

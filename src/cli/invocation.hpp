@@ -31,6 +31,7 @@ struct Serve {};
 /// How to read a list file.
 struct ListFlags {
   std::string format;
+  std::optional<std::size_t> header_row;
   std::vector<std::string> columns;
   std::optional<std::string> id;
 };
@@ -73,6 +74,7 @@ struct Rank {
 struct Check {
   std::vector<std::string> claims;
   std::optional<std::string> claims_file;
+  ListFlags list;
   std::vector<std::string> evidence;
   std::string encoding;
   RunFlags output;

@@ -17,7 +17,7 @@ constexpr std::size_t most_waiting_rows = 1024;
 class PreviewSink final : public run::RowSink {
 public:
   Result<void> take(const run::Row& row) override {
-    if (!row.sent) {
+    if (!row.sent && !row.is_empty()) {
       ++unsendable;
       complain(fmt::format("item {} (line {}) would not be sent: {}", row.index, row.origin.line,
                            row.judged.error));
@@ -61,7 +61,7 @@ Result<std::unique_ptr<ItemsRun>> ItemsRun::open(const Ask& command,
                                                  run::AskJob::Questions questions,
                                                  run::Engine& engine, Options options) {
   const std::string path = command.items.value_or("-");
-  input::ListOptions list = list_options(command.list, command.encoding);
+  input::ListOptions list = list_options(command.list, command.encoding, engine);
   list.withheld = options.withheld;
   list.keeps_whole = options.keeps_whole;
   // An item may be refused, which must happen before any is sent.

@@ -19,6 +19,16 @@ std::string must_be_fraction(const std::string& text) {
   return number >= 0 && number <= 1 ? "" : "must be a number from 0 to 1";
 }
 
+std::string must_be_positive(const std::string& text) {
+  return parse_whole_number(text).value_or(0) > 0 ? "" : "must be a whole number, 1 or more";
+}
+
+void add_header_row(CLI::App& app, ListFlags& list, CLI::Option* file) {
+  add_value(app, "--header-row", list.header_row, "N", "The line that holds a table's header")
+      ->check(must_be_positive)
+      ->needs(file);
+}
+
 void add_run_flags(CLI::App& app, RunFlags& flags, std::string& encoding) {
   add_value(app, "--encoding", encoding, "NAME",
             "Of files to judge that lack a BOM: gbk, cp1252, utf-16le...");
@@ -33,8 +43,8 @@ void add_list_flags(CLI::App& app, ListFlags& list, CLI::Option* file) {
   add_value(app, "--format", list.format, "", "Of the list, where its file's name does not say")
       ->check(CLI::IsMember({"csv", "tsv", "json", "jsonl", "lines"}))
       ->needs(file);
+  add_header_row(app, list, file);
   add_value(app, "--columns", list.columns, "A,B", "Send only these columns or fields")
-      ->delimiter(',')
       ->needs(file);
   add_value(app, "--id", list.id, "COLUMN", "Name each row in the results by this column")
       ->needs(file);
@@ -91,10 +101,7 @@ void add_rank_options(CLI::App& app, Rank& rank) {
                      ->excludes(paths));
   add_value(app, "--criterion", rank.options.criterion, "TEXT",
             "A yes/no question about one candidate");
-  add_value(app, "--top", rank.options.top, "N", "Print only the best N")
-      ->check([](const std::string& text) {
-        return parse_whole_number(text).value_or(0) > 0 ? "" : "must be a whole number, 1 or more";
-      });
+  add_value(app, "--top", rank.options.top, "N", "Print only the best N")->check(must_be_positive);
   add_value(app, "--min", rank.options.min, "P", "Print only what reaches this relevance")
       ->check(must_be_fraction);
   app.add_flag("--isolate", rank.options.isolate, "One candidate a request, for untrusted text");
@@ -103,7 +110,9 @@ void add_rank_options(CLI::App& app, Rank& rank) {
 
 void add_check_options(CLI::App& app, Check& check) {
   add_value(app, "--claim", check.claims, "TEXT", "One plain statement; may be repeated");
-  add_value(app, "--claims", check.claims_file, "FILE", "A list of claims, such as one a line");
+  add_header_row(app, check.list,
+                 add_value(app, "--claims", check.claims_file, "FILE",
+                           "A list of claims, such as one a line"));
   add_value(app, "--evidence", check.evidence, "PATH",
             "A file, folder or glob, or - for standard input; may be repeated")
       ->allow_extra_args()

@@ -4,18 +4,23 @@
 #include "output/display.hpp"
 #include "output/ranking_json.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace jevcore::cli {
 namespace {
 
-Result<run::RankJob> make_rank_job(const Rank& command, const settings::Config& config) {
+Result<run::RankJob> make_rank_job(const Rank& command, const run::Engine& engine) {
+  const settings::Config& config = engine.config();
   if (command.candidates) {
     JEV_TRY(
         candidates,
-        read_whole_list(*command.candidates, list_options(command.list, command.encoding),
+        read_whole_list(*command.candidates, list_options(command.list, command.encoding, engine),
                         config.rules.limits.requests_per_call * judge::max_candidates_per_request));
+    if (const auto empty = std::ranges::count_if(candidates, &input::Item::is_empty); empty > 0) {
+      engine.log().always(fmt::format("left out {}", counted(empty, "empty row")));
+    }
     return before_sending(
         run::RankJob::of_list(config.rules, command.query, std::move(candidates), command.options));
   }
@@ -31,7 +36,7 @@ Result<run::RankJob> make_rank_job(const Rank& command, const settings::Config& 
 Result<int> rank(const Rank& command, run::Engine& engine) {
   JEV_CHECK(require_utf8("--query", {&command.query, 1}));
   JEV_CHECK(require_utf8("--criterion", std::array{command.options.criterion.value_or("")}));
-  JEV_TRY(job, make_rank_job(command, engine.config()));
+  JEV_TRY(job, make_rank_job(command, engine));
   JEV_TRY(receipt, run_whole(job.plan(), command.output, engine));
   if (!receipt) {
     return exit_status::success;

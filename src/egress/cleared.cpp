@@ -66,7 +66,7 @@ Cleared Cleared::as_string() const {
 
 ClearedText ClearedText::flattened(const Cleared& value) {
   std::string lines;
-  flatten(parse_json(value.json()).value(), "", lines);
+  flatten(parse_json(value.json(), JsonNumbers::as_written).value(), "", lines);
   ClearedText text;
   text.add(lines);
   return text;

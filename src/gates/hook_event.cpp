@@ -22,7 +22,7 @@ bool reports_error(const Json& response) {
 }  // namespace
 
 Result<HookEvent> decode_hook_event(std::string_view text, const hosts::Host& host) {
-  auto event = parse_json(without_bom(text));
+  auto event = parse_json(without_bom(text), JsonNumbers::as_written);
   if (!event) {
     return fail("the hook's input is not usable JSON: {}", event.error().message);
   }

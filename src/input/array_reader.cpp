@@ -45,7 +45,7 @@ Result<void> ArrayReader::take_element() {
                ? Result<void>()
                : fail("the JSON array has a stray comma at line {}", line_);
   }
-  auto value = parse_json(text);
+  auto value = parse_json(text, JsonNumbers::as_written);
   if (!value) {
     return fail("entry {} of the JSON array is damaged at line {}: {}", elements_ + 1,
                 line_ + value.error().line - 1, value.error().message);

@@ -9,21 +9,8 @@
 namespace jevcore::input {
 namespace {
 
-std::string quoted_column(std::string_view name) {
-  return fmt::format("\"{}\"", egress::quotable(name, {}, 60));
-}
-
-std::string listed_columns(const std::vector<std::string>& names) {
-  constexpr std::size_t most = 50;
-  std::string list;
-  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
-    list += i == 0 ? "" : ", ";
-    list += quoted_column(names[i]);
-  }
-  if (names.size() > most) {
-    list += fmt::format(" and {} more", names.size() - most);
-  }
-  return names.empty() ? "none" : list;
+std::string quoted_column(std::string_view name, std::span<const std::string> keys = {}) {
+  return fmt::format("\"{}\"", egress::quotable(name, keys, 60));
 }
 
 /// Spaces around a name do not count, so that `--columns "a, b"` works.
@@ -44,61 +31,102 @@ std::optional<std::string> text_in_column(const Json& record, std::string_view c
   return std::nullopt;
 }
 
-}  // namespace
-
-ColumnSelector::ColumnSelector(ListOptions options, bool is_pipe)
-    : options_(std::move(options)),
-      is_pipe_(is_pipe),
-      names_columns_(!options_.named_columns().empty()),
-      unmet_(options_.named_columns()) {}
-
-Result<ColumnSelector> ColumnSelector::create(const ListOptions& options, bool is_pipe) {
-  ListOptions distinct = options;
-  distinct.columns.clear();
-  for (const std::string& name : options.columns) {
-    if (is_among_columns(options.withheld, name)) {
-      return fail("column {} holds labels, so it cannot be one of the columns that are sent",
-                  quoted_column(name));
-    }
-    if (!is_among_columns(distinct.columns, name)) {
-      distinct.columns.push_back(name);
-    }
-  }
-  return ColumnSelector(std::move(distinct), is_pipe);
+bool holds_nothing(const Json& cell) {
+  return cell.is_null() || (cell.is_string() && trim(text_of(cell)).empty());
 }
 
-Result<void> ColumnSelector::take_header(const std::vector<std::string>& names) {
-  is_table_ = true;
-  for (const std::string& name : names) {
-    note_field(name);
+std::string listed_columns(std::span<const std::string> names,
+                           std::span<const std::string> keys = {}) {
+  constexpr std::size_t most = 50;
+  std::string list;
+  for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
+    list += i == 0 ? "" : ", ";
+    list += quoted_column(names[i], keys);
   }
+  if (names.size() > most) {
+    list += fmt::format(" and {} more", names.size() - most);
+  }
+  return names.empty() ? "none" : list;
+}
+
+}  // namespace
+
+std::string describe_header(const Table& table, std::span<const std::string> keys) {
+  return fmt::format("line {}: {}", table.header_line, listed_columns(table.names, keys));
+}
+
+ColumnSelector::ColumnSelector(ListOptions options, bool is_pipe)
+    : options_(std::move(options)), is_pipe_(is_pipe) {
+  choose_columns();
+}
+
+Result<void> ColumnSelector::take_header(const Table& table) {
+  if (options_.on_header) {
+    options_.on_header(table);
+  }
+  is_table_ = true;
+  fields_ = table.names;
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    fields_by_name_[fields_[i]].push_back(fields_[i]);
+    if (const auto written = trim(table.header[i]); !written.empty() && written != fields_[i]) {
+      fields_by_name_[std::string(written)].push_back(fields_[i]);
+    }
+  }
+  choose_columns();
   JEV_CHECK(finish());
-  const auto is_withheld = [&](const auto& name) {
-    return is_among_columns(options_.withheld, name);
-  };
+  if (!chosen_.empty()) {
+    return {};
+  }
+  const auto is_sent = [this](const std::string& name) { return is_sent_by_default(name); };
   for (const std::string& label : options_.withheld) {
-    if (options_.columns.empty() && is_among_columns(names, label + "_2") &&
-        !is_withheld(label + "_2")) {
+    if (std::ranges::any_of(fields_by_name_[std::string(trim(label))], is_sent)) {
       return fail("column {} has a twin, which would be sent; choose what is sent with --columns",
                   quoted_column(label));
     }
   }
-  if (std::ranges::all_of(names, is_withheld)) {
-    return fail("every column holds labels, so nothing is left to judge");
+  if (std::ranges::none_of(fields_, is_sent)) {
+    return fail("every column holds labels or earlier answers, so nothing is left to judge");
   }
   return {};
 }
 
 void ColumnSelector::note_field(const std::string& name) {
-  std::erase_if(unmet_, [&](const std::string& wanted) { return is_same_column(wanted, name); });
-  if (known_fields_.contains(name)) {
+  const auto known = fields_by_name_.find(trim(name));
+  if (known != fields_by_name_.end() && std::ranges::count(known->second, name) > 0) {
     return;
   }
-  if (fields_.size() == max_json_keys) {
-    are_fields_whole_ = false;
-  } else {
-    known_fields_.insert(name);
+  const auto holds_name = [&](std::string_view given) { return given.contains(trim(name)); };
+  const bool may_be_named = std::ranges::any_of(options_.columns, holds_name) ||
+                            is_among_columns(options_.withheld, name) ||
+                            (options_.id && is_same_column(*options_.id, name));
+  are_fields_whole_ = are_fields_whole_ && fields_.size() < max_json_keys;
+  if (fields_.size() < max_json_keys || may_be_named) {
+    fields_by_name_[std::string(trim(name))].push_back(name);
     fields_.push_back(name);
+  }
+  if (may_be_named) {
+    choose_columns();
+  }
+}
+
+// A comma separates two names, unless a column has a name that holds it. The longest name wins.
+void ColumnSelector::choose_columns() {
+  chosen_.clear();
+  for (std::string_view rest : options_.columns) {
+    do {
+      std::string_view name = rest;
+      while (!fields_by_name_.contains(trim(name)) && name.contains(',')) {
+        name = name.substr(0, name.rfind(','));
+      }
+      rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+      const auto known = fields_by_name_.find(trim(name));
+      for (const std::string& field :
+           known != fields_by_name_.end() ? known->second : std::vector{std::string(name)}) {
+        if (!is_among_columns(chosen_, field)) {
+          chosen_.push_back(field);
+        }
+      }
+    } while (!trim(rest).empty());
   }
 }
 
@@ -117,17 +145,18 @@ void ColumnSelector::select(Item& item) {
   item.origin.withheld.resize(options_.withheld.size());
   if (!item.value.is_object()) {
     are_fields_whole_ = false;
-    if (names_columns_ && item.error.empty()) {
+    if (options_.names_columns() && item.error.empty()) {
       item.error = fmt::format("{} is {}, and only a table's row or a JSON object has columns",
                                place_of(item), kind_of(item.value));
     }
   } else {
-    if (!is_table_ && (names_columns_ || options_.keeps_whole)) {
+    if (!is_table_ && (options_.names_columns() || options_.keeps_whole)) {
       for (const auto& field : members_of(item.value)) {
         note_field(field.first);
       }
     }
-    if (names_columns_) {
+    const auto is_sent = [this](const auto& field) { return is_sent_by_default(field.first); };
+    if (options_.names_columns() || !std::ranges::all_of(members_of(item.value), is_sent)) {
       divide(item);
     }
   }
@@ -135,6 +164,10 @@ void ColumnSelector::select(Item& item) {
   if (!item.error.empty()) {
     item.value = "";
   }
+}
+
+bool ColumnSelector::is_sent_by_default(std::string_view name) const {
+  return !name.starts_with("jev_") && !is_among_columns(options_.withheld, name);
 }
 
 void ColumnSelector::divide(Item& item) const {
@@ -152,25 +185,41 @@ void ColumnSelector::divide(Item& item) const {
       }
     }
   };
-  if (options_.columns.empty()) {
-    keep_if([&](const std::string& name) { return !is_among_columns(options_.withheld, name); });
+  if (chosen_.empty()) {
+    keep_if([&](const std::string& name) { return is_sent_by_default(name); });
   }
-  for (const std::string& column : options_.columns) {
+  for (const std::string& column : chosen_) {
     keep_if([&](const std::string& name) { return is_same_column(name, column); });
   }
-  if (is_pipe_ && !is_table_ && !options_.columns.empty() && judged.empty()) {
+  if (is_pipe_ && !is_table_ && !chosen_.empty() && judged.empty()) {
     item.error = fmt::format("{} has none of the chosen columns; the columns so far are {}",
                              place_of(item), listed_columns(fields_));
   }
-  item.unsent = std::exchange(item.value, std::move(judged));
+  // A whole record says something even by its blanks.
+  const bool is_part = !chosen_.empty() || judged.size() < item.value.size();
+  const bool is_empty = is_part && std::ranges::all_of(judged, holds_nothing);
+  item.unsent = std::exchange(item.value, is_empty ? Json() : std::move(judged));
 }
 
 Result<void> ColumnSelector::finish() const {
-  if (unmet_.empty() || (entries_ == 0 && !is_table_)) {
-    return {};
+  std::vector<std::string> named = chosen_;
+  for (const std::string& label : options_.withheld) {
+    if (is_among_columns(chosen_, label)) {
+      return fail("column {} holds labels, so it cannot be one of the columns that are sent",
+                  quoted_column(label));
+    }
+    named.push_back(label);
   }
-  return fail("there is no column {}; the columns are {}", quoted_column(unmet_.front()),
-              listed_columns(fields_));
+  if (options_.id) {
+    named.push_back(*options_.id);
+  }
+  for (const std::string& name : named) {
+    if (!fields_by_name_.contains(trim(name)) && (entries_ > 0 || is_table_)) {
+      return fail("there is no column {}; the columns are {}", quoted_column(name),
+                  listed_columns(fields_));
+    }
+  }
+  return {};
 }
 
 std::vector<std::string> ColumnSelector::fields() const {

@@ -3,13 +3,18 @@
 #include "base/result.hpp"
 #include "input/item.hpp"
 #include "input/list_options.hpp"
+#include "input/table.hpp"
 
 #include <cstddef>
-#include <set>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace jevcore::input {
+
+/// The header's line and names, redacted.
+std::string describe_header(const Table& table, std::span<const std::string> keys);
 
 /// Divides each entry of a list into what is judged and what stays behind in its origin. A column
 /// is a table's column, or a field at the top of a JSON record.
@@ -17,10 +22,10 @@ class ColumnSelector {
 public:
   /// With `is_pipe`, a record that has none of the chosen columns is an error of its own, because
   /// the end of the list, where a wrong name shows, comes only after it has been sent.
-  static Result<ColumnSelector> create(const ListOptions& options, bool is_pipe);
+  ColumnSelector(ListOptions options, bool is_pipe);
 
-  /// Refuses a column that a table with these does not have.
-  Result<void> take_header(const std::vector<std::string>& names);
+  /// Refuses a column that the table does not have.
+  Result<void> take_header(const Table& table);
   /// Sets `Item::error` if the entry cannot have the columns.
   void select(Item& item);
   /// Refuses a column that no record had.
@@ -31,21 +36,21 @@ public:
   std::vector<std::string> fields() const;
 
 private:
-  ColumnSelector(ListOptions options, bool is_pipe);
-
   void note_field(const std::string& name);
+  void choose_columns();
   std::string place_of(const Item& item) const;
+  bool is_sent_by_default(std::string_view name) const;
   void divide(Item& item) const;
 
   ListOptions options_;
   bool is_pipe_;
-  bool names_columns_;
   bool is_table_ = false;
   std::size_t entries_ = 0;
-  /// The named columns that have not been met yet.
-  std::vector<std::string> unmet_;
+  /// What the options' `columns` come to, among the fields so far.
+  std::vector<std::string> chosen_;
   std::vector<std::string> fields_;
-  std::set<std::string> known_fields_;
+  /// The fields that go by each name, which has no spaces around it.
+  std::map<std::string, std::vector<std::string>, std::less<>> fields_by_name_;
   bool are_fields_whole_ = true;
 };
 

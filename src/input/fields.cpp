@@ -13,7 +13,7 @@ void Field::decode_once() {
   if (std::exchange(decoded_, true) || value_ == nullptr || !value_->is_string()) {
     return;
   }
-  if (auto decoded = parse_json(text_of(*value_))) {
+  if (auto decoded = parse_json(text_of(*value_), JsonNumbers::as_written)) {
     *value_ = std::move(*decoded);
   } else if (trim(text_of(*value_)).find_first_of("[{") == 0) {
     undecodable_ = decoded.error().message;
@@ -57,9 +57,13 @@ Result<Json::array_t> Field::array(std::string_view expected) {
   return std::move(value_->get_ref<Json::array_t&>());
 }
 
-Result<std::size_t> Field::positive_integer() {
+std::optional<double> Field::any_number() {
   decode_once();
-  const double number = value_ != nullptr && value_->is_number() ? value_->get<double>() : 0;
+  return value_ != nullptr && value_->is_primitive() ? parse_decimal(dump(*value_)) : std::nullopt;
+}
+
+Result<std::size_t> Field::positive_integer() {
+  const double number = any_number().value_or(0);
   if (number < 1 || number != std::floor(number)) {
     return fail("{} must be a whole number, 1 or more", path_);
   }
@@ -67,8 +71,7 @@ Result<std::size_t> Field::positive_integer() {
 }
 
 Result<double> Field::fraction() {
-  decode_once();
-  const double number = value_ != nullptr && value_->is_number() ? value_->get<double>() : -1;
+  const double number = any_number().value_or(-1);
   return number >= 0 && number <= 1 ? Result<double>(number)
                                     : fail("{} must be a number from 0 to 1", path_);
 }
@@ -107,7 +110,7 @@ Result<std::vector<std::string>> Field::one_or_more_strings() {
   if (!value_->is_array()) {
     // A name such as "2024" or "[slug]" stays as it is.
     JEV_TRY(one, word());
-    auto decoded = parse_json(one);
+    auto decoded = parse_json(one, JsonNumbers::as_written);
     if (!decoded || !decoded->is_array()) {
       return std::vector{std::move(one)};
     }
@@ -123,8 +126,8 @@ Result<std::vector<std::string>> Field::one_or_more_strings() {
 }
 
 Result<std::string> Field::word() {
-  return value_ != nullptr && (value_->is_number() || value_->is_boolean()) ? dump(*value_)
-                                                                            : string();
+  return value_ != nullptr && value_->is_primitive() && !value_->is_string() ? dump(*value_)
+                                                                             : string();
 }
 
 Result<Json> Field::content() {

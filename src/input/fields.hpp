@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/result.hpp"
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,6 +55,7 @@ public:
 
 private:
   void decode_once();
+  std::optional<double> any_number();
   std::string path_to(std::string_view name) const;
 
   Json* value_;

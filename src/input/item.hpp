@@ -33,13 +33,15 @@ struct Origin {
 
 /// One entry of a list.
 struct Item {
-  /// What is judged: a string, an object or an array.
+  /// What is judged: a string, an object or an array. Null if the chosen columns are all blank.
   Json value;
   Origin origin;
   /// Set for a damaged entry of a pipe, which cannot be looked through first. It fails alone.
   std::string error;
   /// The fields that the choice of columns left out. A secret there may recur in those that leave.
   Json unsent;
+
+  bool is_empty() const { return value.is_null(); }
 };
 
 }  // namespace jevcore::input

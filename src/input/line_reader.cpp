@@ -67,7 +67,7 @@ Result<void> LineReader::take_line(std::string_view line, std::size_t number) {
 Item LineReader::read_entry(std::string_view line, std::size_t number) {
   std::string error;
   if (format_ != ListFormat::lines) {
-    auto parsed = parse_json(line);
+    auto parsed = parse_json(line, JsonNumbers::as_written);
     if (parsed && (parsed->is_string() || parsed->is_structured())) {
       return {.value = std::move(*parsed), .origin = {.line = number}};
     }

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace jevcore::input {
+
+struct Table;
 
 /// How a user asks for a list to be read.
 struct ListOptions {
@@ -12,7 +16,10 @@ struct ListOptions {
   std::string format;
   /// A name that iconv knows, or empty for UTF-8.
   std::string encoding;
-  /// The columns that are judged; all of them if it is empty.
+  /// The line of a table's header, where its shape is not to decide.
+  std::optional<std::size_t> header_row;
+  /// The columns that are judged, or several with commas between them. If it is empty, all are but
+  /// `jev_*`, which hold earlier answers.
   std::vector<std::string> columns;
   /// The column that names each row. Naming it does not change what is judged.
   std::optional<std::string> id;
@@ -22,16 +29,10 @@ struct ListOptions {
   bool keeps_whole = false;
   /// Whether `ListSource` reads a pipe to its end first, into memory, and surveys it like a file.
   bool holds_pipe = false;
+  /// Told of a table's header, each time that the list is read.
+  std::function<void(const Table&)> on_header;
 
-  /// Every column that is asked for, in any role.
-  std::vector<std::string> named_columns() const {
-    std::vector<std::string> names = columns;
-    names.insert(names.end(), withheld.begin(), withheld.end());
-    if (id) {
-      names.push_back(*id);
-    }
-    return names;
-  }
+  bool names_columns() const { return !columns.empty() || !withheld.empty() || id; }
 };
 
 }  // namespace jevcore::input

@@ -15,7 +15,7 @@ Result<std::unique_ptr<ListParser>> ListParser::create(Setup setup, ItemSink sin
     setup.format = named;
   }
   JEV_TRY(decoder, TextDecoder::create(setup.options.encoding));
-  JEV_TRY(selector, ColumnSelector::create(setup.options, setup.is_pipe));
+  ColumnSelector selector(setup.options, setup.is_pipe);
   return std::make_unique<ListParser>(std::move(setup), std::move(decoder), std::move(selector),
                                       std::move(sink));
 }
@@ -42,6 +42,9 @@ Result<void> ListParser::feed(std::string bytes, bool is_last) {
 }
 
 Result<void> ListParser::feed_text(std::string_view text, bool is_last) {
+  if (reader_ && table_reader_ == nullptr && setup_.options.header_row) {
+    return fail("only CSV and TSV have a header row, and it is neither");
+  }
   if (reader_) {
     return reader_->feed(text, is_last);
   }
@@ -51,11 +54,11 @@ Result<void> ListParser::feed_text(std::string_view text, bool is_last) {
   if (!is_final && text.find_first_of("\r\n") == std::string_view::npos) {
     return {};
   }
-  JEV_TRY(found, format_of_content(setup_.format,
-                                   {.text = start_,
-                                    .first_line = first_line_,
-                                    .is_final = is_final,
-                                    .has_columns = !setup_.options.named_columns().empty()}));
+  JEV_TRY(found, format_of_content(setup_.format, {.text = start_,
+                                                   .first_line = first_line_,
+                                                   .is_final = is_final,
+                                                   .has_columns = setup_.options.names_columns() ||
+                                                                  setup_.options.header_row}));
   if (!found) {
     return {};
   }
@@ -83,8 +86,8 @@ void ListParser::start_reader() {
             .is_tsv = setup_.format == ListFormat::tsv,
             .is_pipe = setup_.is_pipe,
             .first_line = first_line_,
-            .wanted_columns = setup_.options.named_columns(),
-            .on_header = [this](const auto& names) { return selector_.take_header(names); }},
+            .header_line = setup_.options.header_row,
+            .on_header = [this](const Table& table) { return selector_.take_header(table); }},
         std::move(select));
     table_reader_ = reader.get();
     reader_ = std::move(reader);

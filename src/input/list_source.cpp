@@ -276,7 +276,7 @@ Result<std::vector<Item>> parse_items(std::string_view bytes, std::string_view n
 }
 
 Result<std::vector<Item>> select_items(Json::array_t values, const ListOptions& options) {
-  JEV_TRY(selector, ColumnSelector::create(options, false));
+  ColumnSelector selector(options, false);
   std::vector<Item> items;
   items.reserve(values.size());
   for (Json& value : values) {

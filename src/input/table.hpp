@@ -16,6 +16,7 @@ struct Table {
 
   std::vector<Title> titles;
   EmptyRows empty_above_header;
+  std::size_t header_line = 0;
   /// As it was written.
   std::vector<std::string> header;
   /// What each column is called in an item. No two are the same.

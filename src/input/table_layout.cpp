@@ -14,255 +14,169 @@
 namespace jevcore::input {
 namespace {
 
-constexpr std::size_t most_title_rows = 20;
-
-/// A row that is not empty, with what tells a title from a header.
+/// A row that is not empty.
 struct RowShape {
-  CsvRow row;
+  std::size_t line = 0;
+  std::size_t cells = 0;
+  /// The cells that hold something. The first always counts, as an index column has no name.
+  std::size_t width = 0;
   bool follows_empty_row = false;
-  /// How many cells hold something, the first of them, and one past the last. A sentence that was
-  /// cut at its commas counts as one cell.
-  std::size_t filled = 0;
-  std::size_t first = 0;
-  std::size_t end = 0;
-  bool has_number = false;
-
-  std::size_t size() const { return row.cells.size(); }
-  std::string_view first_text() const { return trim(row.cells[first]); }
+  bool has_loose_quote = false;
 };
 
-bool is_number_or_date(std::string_view cell) {
-  return cell.find_first_not_of("0123456789+-.,:/% ") == std::string_view::npos &&
-         cell.find_first_of("0123456789") != std::string_view::npos;
-}
+using Shapes = std::span<const RowShape>;
 
-RowShape shape_of(CsvRow row, bool follows_empty_row) {
-  RowShape shape{.follows_empty_row = follows_empty_row};
-  bool is_sentence = true;
-  for (std::size_t i = 0; i < row.cells.size(); ++i) {
-    if (const std::string& cell = row.cells[i]; !trim(cell).empty()) {
-      is_sentence = is_sentence && (shape.filled == 0 || cell.starts_with(' '));
-      shape.first = shape.filled++ == 0 ? i : shape.first;
-      shape.end = i + 1;
-      shape.has_number = shape.has_number || is_number_or_date(cell);
-    }
-  }
-  if (is_sentence) {
-    shape.filled = 1;
-    shape.end = shape.first + 1;
-  }
-  shape.row = std::move(row);
-  return shape;
-}
-
-struct SampleRows {
+/// The first lines, as one separator cuts them.
+struct Sample {
+  char separator = ',';
   std::vector<RowShape> rows;
   bool is_damaged = false;
+
+  bool obeys_quoting() const {
+    return !is_damaged && std::ranges::none_of(rows, &RowShape::has_loose_quote);
+  }
 };
 
-SampleRows sample_rows(std::span<const std::string> lines, char separator) {
-  SampleRows sample;
+Sample sample_of(const TableStart& start, char separator) {
+  Sample sample{.separator = separator};
   CsvRows parser(separator);
   bool follows_empty_row = false;
-  for (std::size_t i = 0; i < lines.size() && !sample.is_damaged; ++i) {
-    auto taken = parser.take_line(lines[i], i + 1);
+  const auto is_filled = [](const std::string& cell) { return !trim(cell).empty(); };
+  for (std::size_t i = 0; i < start.lines.size() && !sample.is_damaged; ++i) {
+    auto taken = parser.take_line(start.lines[i], start.first_line + i);
     sample.is_damaged = !taken;
-    if (std::optional<CsvRow> row = std::move(taken).value_or(std::nullopt)) {
-      const bool is_empty = row->is_empty();
-      if (!is_empty) {
-        sample.rows.push_back(shape_of(std::move(*row), follows_empty_row));
+    if (const std::optional<CsvRow> row = std::move(taken).value_or(std::nullopt)) {
+      if (!row->is_empty()) {
+        const std::size_t rest = std::ranges::count_if(std::span(row->cells).subspan(1), is_filled);
+        sample.rows.push_back(
+            {row->line, row->cells.size(), 1 + rest, follows_empty_row, row->has_loose_quote});
       }
-      follows_empty_row = is_empty;
+      follows_empty_row = row->is_empty();
     }
   }
   return sample;
 }
 
-/// Whether `row` could be a title, or a detail such as `Exported:,today`, above `header`.
-bool is_caption(const RowShape& row, const RowShape& header) {
-  if (row.filled == 2 && row.first_text().ends_with(':')) {
-    return !header.first_text().ends_with(':');
-  }
-  if (header.follows_empty_row) {
-    return row.filled == 1 || (row.filled == 2 && header.filled > 2 && row.end < header.end);
-  }
-  // `,text` is a header that leaves its first column unnamed.
-  return row.filled == 1 && row.first == header.first;
+template <class Predicate>
+bool are_most(Shapes rows, Predicate predicate) {
+  return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, predicate)) > rows.size();
 }
 
-/// Whether the row could be a header such as `text,,`, which names only one of its columns.
-bool is_one_name(const RowShape& row, const RowShape& next) {
-  const auto is_filled = [](const std::string& cell) { return !trim(cell).empty(); };
-  return !next.follows_empty_row && row.size() == next.size() &&
-         std::ranges::count_if(row.row.cells, is_filled) == 1 && is_ascii(row.first_text()) &&
-         !row.first_text().contains(' ');
+/// The rows from the first that is at least half as wide as the widest.
+Shapes wide_part(Shapes rows) {
+  const std::size_t widest = std::ranges::max(rows, {}, &RowShape::width).width;
+  return {std::ranges::find_if(rows, [&](const RowShape& row) { return 2 * row.width >= widest; }),
+          rows.end()};
 }
 
-/// Whether the first row only groups the columns, as merged cells do, and the second names them.
-/// The sign is a column that has digits in every row but that one.
-bool has_grouped_header(std::span<const RowShape> rows) {
-  if (rows.size() < 4 || rows[0].size() != rows[1].size() || 2 * rows[0].filled > rows[0].size() ||
-      rows[1].filled < rows[1].size()) {
-    return false;
+/// Whether the first row is narrower than the next, or than most under it.
+bool starts_narrow(Shapes rows) {
+  const auto is_wider = [&](const RowShape& row) { return row.width > rows.front().width; };
+  return rows.size() > 1 && (is_wider(rows[1]) || are_most(rows.subspan(1), is_wider));
+}
+
+/// Whether an empty row stands above the first row, in a file that has none after every row.
+bool is_set_apart(Shapes rows) {
+  return rows.front().follows_empty_row && (rows.size() == 1 || !rows[1].follows_empty_row);
+}
+
+/// Whether the rows could be a table, and not just lines in which the separator occurs.
+bool is_regular(Shapes rows) {
+  const auto is_cut = [](const RowShape& row) { return row.cells > 1; };
+  const auto is_alike = [&](const RowShape& row) { return row.cells == rows.front().cells; };
+  return rows.size() > 1 && is_cut(rows.front()) &&
+         (std::ranges::all_of(rows, is_cut) || are_most(rows, is_alike));
+}
+
+/// The row that is the header, and whether another could be.
+struct HeaderChoice {
+  RowShape row;
+  bool is_doubtful = false;
+};
+
+/// `may_be_one_column` unless the separator is certain.
+HeaderChoice choose_header(Shapes rows, bool may_be_one_column) {
+  constexpr std::size_t most_titles = 20;
+  const RowShape& first = rows.front();
+  const Shapes table = wide_part(rows);
+  const std::size_t titles = rows.size() - table.size();
+  const bool is_table = is_regular(table);
+  const bool is_uncut = first.cells == 1;
+  if (titles > 0 && titles <= std::min(most_titles, table.size()) && is_table &&
+      !starts_narrow(table) && (is_set_apart(table) || (is_uncut && !may_be_one_column))) {
+    return {table.front()};
   }
-  for (std::size_t column = 0; column < rows[1].size(); ++column) {
-    const auto has_digit = [column](const RowShape& row) {
-      return column < row.size() &&
-             row.row.cells[column].find_first_of("0123456789") != std::string::npos;
-    };
-    if (!has_digit(rows[1]) && std::ranges::all_of(rows.subspan(2), has_digit)) {
-      return !rows[1].has_number;
+  if (is_uncut) {
+    const Shapes cut(std::ranges::find_if(rows, [](const auto& row) { return row.cells > 1; }),
+                     rows.end());
+    if (is_table || is_regular(cut)) {
+      return {is_table ? table.front() : cut.front(), true};
     }
+    // In one column, a title is as wide as the table.
+    return {first, rows.size() > 2 && is_set_apart(rows.subspan(1))};
   }
-  return false;
-}
-
-/// Above a lone column, only comments show, or several words that are set apart from one word.
-std::size_t titles_above_one_column(std::span<const RowShape> rows) {
-  const auto is_comment = [](const RowShape& row) { return row.first_text().starts_with("# "); };
-  const std::size_t comments = std::ranges::find_if_not(rows, is_comment) - rows.begin();
-  if (comments > 0 && comments + 1 < rows.size() && !rows[comments].first_text().contains(' ')) {
-    return comments;
-  }
-  const bool is_set_apart = rows.size() > 2 && rows[1].follows_empty_row &&
-                            !rows[2].follows_empty_row && rows[0].first_text().contains(' ') &&
-                            !rows[1].first_text().contains(' ');
-  return is_set_apart ? 1 : 0;
-}
-
-/// Whether the rows above `at` are captions, and those below it are a table under it.
-bool is_header_under_title(std::span<const RowShape> rows, std::size_t at) {
-  const RowShape& header = rows[at];
-  const auto above = rows.first(at);
-  const auto below = rows.subspan(at + 1);
-  if (header.filled < 2 || (at == 1 && is_one_name(rows[0], header)) ||
-      !std::ranges::all_of(above, [&](const RowShape& row) { return is_caption(row, header); })) {
-    return false;
-  }
-  const auto is_pair = [](const RowShape& row) {
-    return row.filled == 2 && !row.first_text().ends_with(':');
-  };
-  const bool is_under_pairs = std::ranges::any_of(above, is_pair);
-  // Columns may be named for years, but a row that starts with a number is data.
-  if (header.has_number &&
-      (is_under_pairs || header.filled == 2 || is_number_or_date(header.first_text()))) {
-    return false;
-  }
-  const auto is_wider = [&](const RowShape& row) {
-    return row.filled > (is_under_pairs ? 2U : 1U);
-  };
-  // A spreadsheet saves a title with as many cells as the table has.
-  if (above.front().size() == header.size()) {
-    const std::size_t wider = std::ranges::count_if(below, is_wider);
-    return below.empty() ? header.follows_empty_row : 2 * wider >= below.size();
-  }
-  // Otherwise this may be one column in which some cells hold the separator, so it takes more.
-  const bool may_be_short = header.follows_empty_row && !is_under_pairs;
-  const std::size_t alike = std::ranges::count_if(below, [&](const RowShape& row) {
-    return row.filled > 1 && (may_be_short || row.size() == header.size());
-  });
-  return alike > 0 && (may_be_short ? 2 * alike > below.size() : 4 * alike >= 3 * below.size());
-}
-
-bool has_columns(const RowShape& row, std::span<const std::string> wanted) {
-  const std::vector<std::string> names = column_names(row.row.cells);
-  return std::ranges::all_of(
-      wanted, [&](const std::string& name) { return std::ranges::count(names, trim(name)) > 0; });
-}
-
-std::size_t find_header(std::span<const RowShape> rows, std::span<const std::string> wanted) {
-  const std::size_t candidates = std::min(rows.size(), most_title_rows + 1);
-  std::size_t header = has_grouped_header(rows) ? 1 : 0;
-  if (std::ranges::all_of(rows, [](const RowShape& row) { return row.size() == 1; })) {
-    header = titles_above_one_column(rows);
-  }
-  for (std::size_t at = 1; at < candidates; ++at) {
-    header = is_header_under_title(rows, at) ? at : header;
-  }
-  for (std::size_t at = 0; at < candidates && !has_columns(rows[header], wanted); ++at) {
-    if ((at == 0 || rows[at].follows_empty_row) && has_columns(rows[at], wanted)) {
-      header = at;
-    }
-  }
-  return header;
+  // A row with more cells than the first is refused in its turn, by its line.
+  const bool has_room = std::ranges::max(rows, {}, &RowShape::width).width <= first.cells;
+  return {first, has_room && (titles > 0 || starts_narrow(rows))};
 }
 
 /// How badly a separator fits: the rows that it leaves uncut, and then those that it cuts oddly.
-std::pair<std::size_t, std::size_t> misfit(const SampleRows& sample, const RowShape& header) {
-  const auto is_uncut = [](const RowShape& row) { return row.size() == 1; };
+std::pair<std::size_t, std::size_t> misfit(const Sample& sample, const RowShape& header) {
   const auto is_odd = [&](const RowShape& row) {
-    return row.size() != header.size() || row.row.has_loose_quote;
+    return row.cells != header.cells || row.has_loose_quote;
   };
-  return {std::ranges::count_if(sample.rows, is_uncut) + (sample.is_damaged ? 1 : 0),
+  return {std::ranges::count(sample.rows, 1U, &RowShape::cells) + (sample.is_damaged ? 1 : 0),
           std::ranges::count_if(sample.rows, is_odd)};
 }
 
-TableLayout layout_of(std::span<const RowShape> rows, char separator,
-                      std::span<const std::string> wanted) {
-  return {.separator = separator,
-          .title_rows = find_header(rows, wanted),
-          .is_plain = rows.size() > 1 && rows[0].size() > 1 && rows[0].filled == rows[0].size() &&
-                      rows[1].size() == rows[0].size()};
-}
+/// One way to read the table.
+struct Reading {
+  TableLayout layout;
+  bool has_columns = false;
+  std::pair<std::size_t, std::size_t> misfit;
+};
 
-/// Whether the separator cuts every line under the first few. That is more likely a table whose
-/// header was not found than a lone column.
-bool cuts_all_but_the_top(std::span<const RowShape> rows, char separator) {
-  const auto is_cut = [&](const RowShape& row) {
-    return separator == ',' ? row.size() > 1 : row.filled > 1;
-  };
-  const std::span<const RowShape> rest(std::ranges::find_if(rows, is_cut), rows.end());
-  const bool is_enough = rest.size() > 2 || (separator == ',' && rest.size() + 1 == rows.size());
-  return !rest.empty() && is_enough && std::ranges::all_of(rest, is_cut);
-}
-
-/// A spreadsheet quotes only its own separator, which a lone column does not show, so the lines are
-/// not cut at all. In doubt they are, which has the table refused rather than misread.
-TableLayout layout_of_one_column(std::span<const std::string> lines,
-                                 std::span<const std::string> wanted) {
-  for (const char separator : known_separators) {
-    const std::vector<RowShape> rows = sample_rows(lines, separator).rows;
-    if ((rows.empty() && separator == ',') || cuts_all_but_the_top(rows, separator)) {
-      return layout_of(rows, separator, wanted);
-    }
+Reading reading_of(const TableStart& start, const Sample& sample, bool may_be_one_column) {
+  const Shapes rows = sample.rows;
+  if (rows.empty()) {
+    return {.layout = {.separator = sample.separator, .header_line = start.first_line}};
   }
-  return layout_of(sample_rows(lines, no_separator).rows, no_separator, wanted);
+  const HeaderChoice header =
+      start.is_at_header ? HeaderChoice{rows.front()} : choose_header(rows, may_be_one_column);
+  const bool is_plain = rows.size() > 1 && rows[0].cells > 1 && rows[0].width == rows[0].cells &&
+                        rows[1].cells == rows[0].cells;
+  return {.layout = {sample.separator, header.row.line, header.is_doubtful, is_plain},
+          .has_columns = header.row.cells > 1,
+          .misfit = misfit(sample, header.row)};
 }
 
 }  // namespace
 
-TableLayout find_layout(std::span<const std::string> lines, std::optional<char> separator,
-                        std::span<const std::string> wanted) {
+TableLayout find_layout(const TableStart& start, std::optional<char> separator) {
   if (separator) {
-    return layout_of(sample_rows(lines, *separator).rows, *separator, wanted);
+    return reading_of(start, sample_of(start, *separator), false).layout;
   }
-  std::optional<TableLayout> best;
-  std::pair<std::size_t, std::size_t> least;
+  // A spreadsheet quotes only its own separator, which a lone column does not show.
+  const Sample uncut = sample_of(start, no_separator);
+  Reading best = reading_of(start, uncut, true);
   for (const char candidate : known_separators) {
-    const SampleRows sample = sample_rows(lines, candidate);
-    const TableLayout layout = layout_of(sample.rows, candidate, wanted);
-    if (sample.rows.empty() || sample.rows[layout.title_rows].size() == 1) {
-      continue;
-    }
-    if (const auto found = misfit(sample, sample.rows[layout.title_rows]); !best || found < least) {
-      best = layout;
-      least = found;
+    const Sample sample = sample_of(start, candidate);
+    const Reading reading =
+        reading_of(start, sample, uncut.obeys_quoting() || !sample.obeys_quoting());
+    if (reading.has_columns && (!best.has_columns || reading.misfit < best.misfit)) {
+      best = reading;
     }
   }
-  return best ? *best : layout_of_one_column(lines, wanted);
+  return best.layout;
 }
 
-TableLayout find_tsv_layout(std::span<const std::string> lines,
-                            std::span<const std::string> wanted) {
-  const bool has_tabs =
-      std::ranges::any_of(lines, [](const auto& line) { return line.contains('\t'); });
-  if (!has_tabs) {
-    const TableLayout other = find_layout(lines, std::nullopt, wanted);
-    if (other.is_plain) {
+TableLayout find_tsv_layout(const TableStart& start) {
+  if (std::ranges::none_of(start.lines, [](const auto& line) { return line.contains('\t'); })) {
+    if (const TableLayout other = find_layout(start, std::nullopt); other.is_plain) {
       return other;
     }
   }
-  return find_layout(lines, '\t', wanted);
+  return find_layout(start, '\t');
 }
 
 std::optional<char> declared_separator(std::string_view line) {

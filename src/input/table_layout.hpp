@@ -15,21 +15,28 @@ inline constexpr std::string_view known_separators = "\t;,|";
 
 struct TableLayout {
   char separator = ',';
-  /// How many rows that are not empty stand above the header.
-  std::size_t title_rows = 0;
+  std::size_t header_line = 1;
+  /// More than one row could be the header, so `header_line` must not be used.
+  bool is_doubtful = false;
   /// The first two rows are as wide as each other, and the first is full: more lines would hardly
   /// change the result.
   bool is_plain = false;
 };
 
-/// Works out the layout from a table's first lines, each with its end. `wanted` are the columns
-/// that the user named, which show where the header is.
-TableLayout find_layout(std::span<const std::string> lines, std::optional<char> separator,
-                        std::span<const std::string> wanted);
+/// A table's first lines, each with its end.
+struct TableStart {
+  std::span<const std::string> lines;
+  std::size_t first_line = 1;
+  /// The user has said that the first of them is the header.
+  bool is_at_header = false;
+};
+
+/// Goes by the rows' shapes alone. The first row is the header, unless it is under half as wide as
+/// the table, and either an empty row sets it apart or it has too few cells to be one.
+TableLayout find_layout(const TableStart& start, std::optional<char> separator);
 
 /// The same for TSV, which has tabs unless it is plainly CSV under the wrong name.
-TableLayout find_tsv_layout(std::span<const std::string> lines,
-                            std::span<const std::string> wanted);
+TableLayout find_tsv_layout(const TableStart& start);
 
 /// The separator that a line such as `sep=;` declares.
 std::optional<char> declared_separator(std::string_view line);

@@ -5,6 +5,16 @@
 #include <utility>
 
 namespace jevcore::input {
+namespace {
+
+constexpr std::string_view how_to_name_header =
+    "name the header's line with --header-row N (header_row in a tool call)";
+
+std::unexpected<Error> no_header_on(std::size_t line) {
+  return fail("no row starts on line {}, so it cannot be the header", line);
+}
+
+}  // namespace
 
 TableReader::TableReader(Setup setup, ItemSink sink)
     : setup_(std::move(setup)),
@@ -23,7 +33,10 @@ Result<void> TableReader::feed(std::string_view text, bool is_last) {
   }
   if (is_last && rows_) {
     table_.empty_at_end = empty_rows_;
-    return rows_->finish();
+    JEV_CHECK(rows_->finish());
+    if (setup_.header_line && table() == nullptr) {
+      return no_header_on(*setup_.header_line);
+    }
   }
   return {};
 }
@@ -33,7 +46,29 @@ Result<void> TableReader::take_line(std::string_view line, std::size_t number) {
     return hold_line(line, number);
   }
   JEV_TRY(row, rows_->take_line(line, number));
-  return row ? take_row(std::move(*row)) : Result<void>();
+  if (table_.separator == '\t' && !trim(line).empty()) {
+    tabs_by_line_.push_back(std::ranges::count(line, '\t'));
+  }
+  if (!row) {
+    return {};
+  }
+  JEV_CHECK(refuse_swallowed_rows(*row));
+  tabs_by_line_.clear();
+  return take_row(std::move(*row));
+}
+
+// Many programs write TSV without quoting, so two stray quotes look like one long cell.
+Result<void> TableReader::refuse_swallowed_rows(const CsvRow& row) const {
+  const std::size_t width = table() != nullptr ? table_.header.size() : row.cells.size();
+  const std::size_t whole_rows =
+      std::ranges::count_if(tabs_by_line_, [&](std::size_t tabs) { return tabs + 1 >= width; });
+  if (width > 1 && whole_rows > 1 && 2 * whole_rows > tabs_by_line_.size()) {
+    return fail(
+        "a quote on line {} makes one row of {} lines that look like rows of their own; put that "
+        "cell in quotes and double those inside it, or, if it is one row, save the table as CSV",
+        row.line, tabs_by_line_.size());
+  }
+  return {};
 }
 
 Result<void> TableReader::hold_line(std::string_view line, std::size_t number) {
@@ -53,20 +88,30 @@ Result<void> TableReader::hold_line(std::string_view line, std::size_t number) {
     first_held_line_ = number;
   }
   held_.emplace_back(line);
-  held_bytes_ += line.size();
+  held_bytes_ += start().lines.empty() ? 0 : line.size();
   constexpr std::size_t enough_lines = 200;
-  return held_.size() == enough_lines || held_bytes_ > mebibyte ? release_lines() : Result<void>();
+  return start().lines.size() == enough_lines || held_bytes_ > mebibyte ? release_lines()
+                                                                        : Result<void>();
+}
+
+TableStart TableReader::start() const {
+  const std::size_t first = std::max(first_held_line_, setup_.header_line.value_or(0));
+  return {std::span(held_).subspan(std::min(first - first_held_line_, held_.size())), first,
+          setup_.header_line.has_value()};
 }
 
 TableLayout TableReader::layout() const {
-  return setup_.is_tsv && !declared_separator_
-             ? find_tsv_layout(held_, setup_.wanted_columns)
-             : find_layout(held_, declared_separator_, setup_.wanted_columns);
+  return setup_.is_tsv && !declared_separator_ ? find_tsv_layout(start())
+                                               : find_layout(start(), declared_separator_);
 }
 
 Result<void> TableReader::release_lines() {
   const TableLayout found = layout();
-  title_rows_ = found.title_rows;
+  if (found.is_doubtful) {
+    return fail("line {} could be the header, or a title above it; {}", first_held_line_,
+                how_to_name_header);
+  }
+  table_.header_line = setup_.header_line.value_or(found.header_line);
   table_.separator = found.separator == no_separator ? ',' : found.separator;
   rows_.emplace(found.separator);
   std::size_t number = first_held_line_;
@@ -81,20 +126,23 @@ Result<void> TableReader::take_row(CsvRow row) {
     ++(row.cells.empty() ? empty_rows_.blank_lines : empty_rows_.of_cells);
     return {};
   }
-  if (table_.titles.size() < title_rows_) {
+  if (row.line < table_.header_line) {
     table_.titles.push_back({std::exchange(empty_rows_, {}), std::move(row.cells)});
     return {};
   }
-  if (table_.header.empty()) {
-    header_line_ = row.line;
-    table_.empty_above_header = std::exchange(empty_rows_, {});
-    table_.names = column_names(row.cells);
-    is_spaced_ = std::ranges::all_of(std::span(row.cells).subspan(1),
-                                     [](const std::string& cell) { return cell.starts_with(' '); });
-    table_.header = std::move(row.cells);
-    return setup_.on_header(table_.names);
+  return table() == nullptr ? take_header(std::move(row)) : sink_(item_of(std::move(row)));
+}
+
+Result<void> TableReader::take_header(CsvRow row) {
+  if (setup_.header_line && row.line != *setup_.header_line) {
+    return no_header_on(*setup_.header_line);
   }
-  return sink_(item_of(std::move(row)));
+  table_.empty_above_header = std::exchange(empty_rows_, {});
+  table_.names = column_names(row.cells);
+  is_spaced_ = std::ranges::all_of(std::span(row.cells).subspan(1),
+                                   [](const std::string& cell) { return cell.starts_with(' '); });
+  table_.header = std::move(row.cells);
+  return setup_.on_header(table_);
 }
 
 Item TableReader::item_of(CsvRow row) {
@@ -108,8 +156,8 @@ Item TableReader::item_of(CsvRow row) {
   if (row.cells.size() > width) {
     item.error = fmt::format(
         "line {} has {} cells, but the header on line {} has {}; a cell that holds the separator "
-        "needs double quotes around it",
-        row.line, row.cells.size(), header_line_, width);
+        "needs double quotes around it, and if that is not the header, {}",
+        row.line, row.cells.size(), table_.header_line, width, how_to_name_header);
   }
   row.cells.resize(std::max(width, row.cells.size()));
   for (std::size_t i = 0; i < width; ++i) {

@@ -21,9 +21,10 @@ public:
     /// More may be slow to come, so a plain start is not held back for it.
     bool is_pipe = false;
     std::size_t first_line = 1;
-    std::vector<std::string> wanted_columns;
-    /// Called before the first row, with the columns' names.
-    std::function<Result<void>(const std::vector<std::string>&)> on_header;
+    /// The header's line, if the user named it.
+    std::optional<std::size_t> header_line;
+    /// Called before the first row.
+    std::function<Result<void>(const Table&)> on_header;
   };
 
   TableReader(Setup setup, ItemSink sink);
@@ -36,9 +37,12 @@ public:
 private:
   Result<void> take_line(std::string_view line, std::size_t number);
   Result<void> hold_line(std::string_view line, std::size_t number);
+  TableStart start() const;
   TableLayout layout() const;
   Result<void> release_lines();
+  Result<void> refuse_swallowed_rows(const CsvRow& row) const;
   Result<void> take_row(CsvRow row);
+  Result<void> take_header(CsvRow row);
   Item item_of(CsvRow row);
 
   Setup setup_;
@@ -50,8 +54,8 @@ private:
   std::size_t first_held_line_ = 0;
   /// Set once the layout is known.
   std::optional<CsvRows> rows_;
-  std::size_t title_rows_ = 0;
-  std::size_t header_line_ = 0;
+  /// Of the row being read: its lines that are not blank, and the tabs on each.
+  std::vector<std::size_t> tabs_by_line_;
   /// The header has a space after each separator, so the rows' cells do not own theirs.
   bool is_spaced_ = false;
   EmptyRows empty_rows_;

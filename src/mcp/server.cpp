@@ -17,7 +17,7 @@ void Server::receive(const Line& line) {
   if (text.empty()) {
     return;
   }
-  auto message = parse_json(text);
+  auto message = parse_json(text, JsonNumbers::as_written);
   if (!message) {
     EnvelopeScanner envelope;
     envelope.feed(text);

@@ -19,7 +19,7 @@ std::string plain_text_of(const Json& value) {
 
 /// A row of a table is sent as a JSON object, which reads better as lines of names and values.
 std::string excerpt_of(std::string_view json) {
-  const Json sent = parse_json(json).value_or(json);
+  const Json sent = parse_json(json, JsonNumbers::as_written).value_or(json);
   if (!sent.is_object()) {
     return shorten(plain_text_of(sent), longest_excerpt);
   }
@@ -49,9 +49,13 @@ void Evaluator::add(const Answer& answer, std::size_t label, std::size_t line,
                     std::string_view sent_json) {
   ++gathered_.labelled;
   const Observation& seen = observations_.emplace_back(observe(question_, answer, label));
+  const auto [text, is_new] =
+      by_text_.emplace(std::hash<std::string_view>()(sent_json), observations_.size() - 1);
+  gathered_.repeated += is_new ? 0 : 1;
   if (!seen.is_wrong()) {
     return;
   }
+  text->second = observations_.size() - 1;
   std::vector<Mistake>& mistakes = gathered_.mistakes;
   const auto place =
       std::ranges::upper_bound(mistakes, seen.top.value_or(0), std::greater(),
@@ -69,6 +73,30 @@ void Evaluator::add_unjudged(std::size_t line, std::string_view reason) {
   }
 }
 
+// Repeats are no new evidence, so the promise must hold with each text counted once. It must also
+// hold for the rows as they are, or a common text that is answered wrongly would be overlooked.
+void Evaluator::find_promise(Evaluation& evaluation, double max_error) const {
+  std::vector<Observation> distinct;
+  distinct.reserve(by_text_.size());
+  for (const auto& [hash, position] : by_text_) {
+    distinct.push_back(observations_[position]);
+  }
+  Threshold strictest;
+  for (const std::span<const Observation> sample :
+       {std::span<const Observation>(distinct), std::span(observations_)}) {
+    const std::vector<Cutoff> cutoffs = cutoffs_of(sample);
+    const auto found = find_threshold(cutoffs, max_error);
+    if (!found) {
+      evaluation.shortfall = explain_shortfall(cutoffs, sample.size(), max_error);
+      return;
+    }
+    strictest.value = std::max(strictest.value, found->value);
+    strictest.error_bound = std::max(strictest.error_bound, found->error_bound);
+  }
+  strictest.wrong = wrong_among_decided(observations_, strictest.value);
+  evaluation.threshold = strictest;
+}
+
 Evaluation Evaluator::evaluate(std::optional<double> max_error, bool is_synthetic) const {
   Evaluation evaluation = gathered_;
   evaluation.accuracy = accuracy_of(observations_, evaluation.names.size());
@@ -81,11 +109,7 @@ Evaluation Evaluator::evaluate(std::optional<double> max_error, bool is_syntheti
   if (max_error && is_synthetic) {
     evaluation.shortfall = Shortfall{Shortfall::Cause::synthetic};
   } else if (max_error) {
-    evaluation.threshold = find_threshold(evaluation.cutoffs, *max_error);
-    if (!evaluation.threshold) {
-      evaluation.shortfall =
-          explain_shortfall(evaluation.cutoffs, observations_.size(), *max_error);
-    }
+    find_promise(evaluation, *max_error);
   }
   return evaluation;
 }

@@ -14,6 +14,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 namespace jevcore::measure {
@@ -37,6 +38,9 @@ struct Evaluation {
   std::size_t unjudged = 0;
   /// The line of the first of them, and why it has none.
   std::string first_failure;
+
+  /// The judged rows whose text an earlier one had. They add nothing to a promise.
+  std::size_t repeated = 0;
 
   Accuracy accuracy;
   std::optional<Calibration> calibration;
@@ -75,8 +79,12 @@ public:
   Evaluation evaluate(std::optional<double> max_error, bool is_synthetic) const;
 
 private:
+  void find_promise(Evaluation& evaluation, double max_error) const;
+
   judge::RawQuestion question_;
   std::vector<Observation> observations_;
+  /// By a text's hash, the one observation that stands for it: a wrong one, if it has any.
+  std::unordered_map<std::size_t, std::size_t> by_text_;
   /// Without the figures, which need every row.
   Evaluation gathered_;
 };

@@ -120,6 +120,10 @@ std::vector<Fact> facts_of(const Evaluation& evaluation) {
     facts.push_back({"unjudged", std::to_string(evaluation.unjudged),
                      "left out of the accuracy; first on " + evaluation.first_failure});
   }
+  if (evaluation.repeated > 0) {
+    facts.push_back({"repeated", std::to_string(evaluation.repeated),
+                     "have an earlier row's text, which counts once toward a threshold"});
+  }
   const Accuracy& accuracy = evaluation.accuracy;
   if (accuracy.right.total == 0) {
     return facts;

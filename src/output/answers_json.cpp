@@ -23,7 +23,8 @@ Json encode_answer(const Answer& answer) {
     Json legend;
     for (const Content& level : answer.legend) {
       append(legend, std::to_string(legend.size()),
-             level.is_json ? parse_json(level.text).value_or(level.text) : Json(level.text));
+             level.is_json ? parse_json(level.text, JsonNumbers::as_written).value_or(level.text)
+                           : Json(level.text));
     }
     append(object, "legend", std::move(legend));
   }
@@ -54,6 +55,9 @@ Json row_named(const run::Row& row) {
   Json object;
   append(object, "index", row.index);
   append_origin(object, row.origin);
+  if (row.is_empty()) {
+    append(object, "status", "empty");
+  }
   return object;
 }
 
@@ -134,10 +138,12 @@ Json encode_asked(const Answers& answers, const Receipt& receipt) {
   return encode_result(std::move(fields), judge::count_unsound(answers), receipt);
 }
 
-Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const Receipt& receipt) {
+Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const std::string& header,
+                        const Receipt& receipt) {
   ShortRows rows(where);
   job.drain(rows).value();
   Json fields;
+  append_if_any(fields, "header", header);
   append(fields, "summary", encode_summary(job.tally()));
   append(fields, "results", rows.take_rows());
   return encode_result(std::move(fields), job.tally().incomplete(), receipt);

@@ -10,8 +10,9 @@ namespace jevcore::output {
 
 /// The result of jev_ask about one state.
 Json encode_asked(const Answers& answers, const Receipt& receipt);
-/// The result of jev_ask about items, which drains the finished job.
-Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const Receipt& receipt);
+/// The result of jev_ask about items, which drains the finished job. `header` may be empty.
+Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const std::string& header,
+                        const Receipt& receipt);
 
 Json encode_summary(const run::Tally& tally);
 /// A row with all of each answer, as a command prints it.

@@ -64,6 +64,7 @@ Json encode_evaluation(const Evaluation& evaluation) {
       {"type", name_of(evaluation.type)},
       {"labelled", evaluation.labelled},
       {"unjudged", evaluation.unjudged},
+      {"repeated", evaluation.repeated},
       {"accuracy", rate_or_null(accuracy.right)},
       {"interval", if_judged(Json::array({accuracy.interval.low, accuracy.interval.high}))},
       {"baseline", if_judged({{"label", evaluation.names.at(accuracy.commonest_label)},

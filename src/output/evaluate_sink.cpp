@@ -61,7 +61,8 @@ Result<void> EvaluationSink::take(const run::Row& row) {
       continue;
     }
     if (row.judged.answers.empty()) {
-      scored.evaluator.add_unjudged(row.origin.line, row.judged.error);
+      scored.evaluator.add_unjudged(row.origin.line,
+                                    row.is_empty() ? "it is empty" : row.judged.error);
     } else if (const Answer& answer = row.judged.answers.at(scored.question); answer.is_sound()) {
       scored.evaluator.add(answer, *label, row.origin.line,
                            row.sent ? row.sent->json() : std::string());

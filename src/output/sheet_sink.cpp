@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -242,9 +243,9 @@ Result<void> SheetSink::take(const run::Row& row) {
   const Answer missing;
   for (std::size_t i = 0; i < questions_; ++i) {
     const Answer& answer = i < row.judged.answers.size() ? row.judged.answers[i] : missing;
-    for (std::string& cell : answer_cells(answer, synthetic_)) {
-      cells.push_back(std::move(cell));
-    }
+    std::ranges::move(row.is_empty() ? std::array<std::string, 3>{"", "", "empty"}
+                                     : answer_cells(answer, synthetic_),
+                      std::back_inserter(cells));
   }
   cells.push_back(error_cell(row.judged));
   return write_row(std::move(cells));

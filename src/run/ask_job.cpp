@@ -42,7 +42,7 @@ Result<void> AskJob::drain(RowSink& sink) {
     waiting_.pop_front();
     row.sent = std::move(finished->sent);
     row.judged = std::move(finished->answers);
-    tally_.count(row.judged);
+    tally_.count(row.judged, row.is_empty());
     JEV_CHECK(sink.take(row));
   }
   return sink.flush();

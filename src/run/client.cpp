@@ -18,7 +18,7 @@ Result<Json> to_json(std::string_view name, const Content& content) {
   if (!content.is_json) {
     return content.text;
   }
-  auto value = parse_json(content.text);
+  auto value = parse_json(content.text, JsonNumbers::as_written);
   if (!value || !value->is_structured()) {
     return fail("{} is not a JSON object or array{}", name,
                 value ? "" : ": " + value.error().message);

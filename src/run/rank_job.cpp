@@ -33,12 +33,19 @@ std::string RankResult::note() const {
 
 Result<RankJob> RankJob::of_list(const judge::Rules& rules, std::string_view query,
                                  std::vector<input::Item> candidates, const RankOptions& options) {
-  ItemValues values(candidates);
-  JEV_TRY(plan, judge::RankPlan::make(rules, query, values.judged, options, values.unsent));
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
-    candidates[i].value = std::move(values.judged[i]);
-  }
   RankJob job;
+  ItemValues values(candidates);
+  Json::array_t filled;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (!values.judged[i].is_null()) {
+      job.indexes_.push_back(i);
+      filled.push_back(std::move(values.judged[i]));
+    }
+  }
+  JEV_TRY(plan, judge::RankPlan::make(rules, query, filled, options, values.unsent));
+  for (std::size_t i = 0; i < filled.size(); ++i) {
+    candidates[job.indexes_[i]].value = std::move(filled[i]);
+  }
   job.plan_ = std::move(plan);
   job.result_.candidates = std::move(candidates);
   return job;
@@ -71,15 +78,13 @@ Result<RankJob> RankJob::of_files(const settings::Config& config, std::string_vi
 
 RankResult RankJob::take_result() {
   Ranking& ranking = result_.ranking = plan_->result();
-  if (result_.skipped) {
-    ranking.total = result_.paths.size();
-    ranking.unread += result_.out_of_reach;
-    for (Ranking::Entry& entry : ranking.entries) {
-      entry.index = indexes_[entry.index];
-    }
-    for (Ranking::Failed& group : ranking.failed) {
-      std::ranges::for_each(group.indexes, [this](std::size_t& index) { index = indexes_[index]; });
-    }
+  ranking.total = result_.paths.size() + result_.candidates.size();
+  ranking.unread += result_.out_of_reach;
+  for (Ranking::Entry& entry : ranking.entries) {
+    entry.index = indexes_[entry.index];
+  }
+  for (Ranking::Failed& group : ranking.failed) {
+    std::ranges::for_each(group.indexes, [this](std::size_t& index) { index = indexes_[index]; });
   }
   return std::move(result_);
 }

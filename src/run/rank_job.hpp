@@ -49,7 +49,7 @@ public:
 private:
   std::shared_ptr<judge::RankPlan> plan_;
   RankResult result_;
-  /// For each file in the plan, its index among all that the paths hold.
+  /// For each candidate in the plan, its index among all that the list or the paths hold.
   std::vector<std::size_t> indexes_;
 };
 

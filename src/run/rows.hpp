@@ -18,6 +18,9 @@ struct Row {
   std::optional<egress::Cleared> sent;
   /// Without any answers, if no request about the item got a reply.
   Answers judged;
+
+  /// Its chosen cells were all blank, so there was nothing to ask about.
+  bool is_empty() const { return !sent && judged.error.empty(); }
 };
 
 /// Where rows go, in the items' order: JSON, a sheet, a tally or an evaluation.

@@ -26,6 +26,9 @@ std::vector<std::pair<std::string, std::size_t>> Tally::Counts::named() const {
   if (unjudged > 0) {
     add("unjudged", unjudged);
   }
+  if (empty > 0) {
+    add("empty", empty);
+  }
   return counts;
 }
 
@@ -35,12 +38,14 @@ Tally::Tally(std::span<const judge::RawQuestion> questions) {
   }
 }
 
-void Tally::count(const Answers& item) {
+void Tally::count(const Answers& item, bool is_empty) {
   ++items_;
   incomplete_ += judge::is_incomplete(item) ? 1 : 0;
   for (std::size_t i = 0; i < counts_.size(); ++i) {
     Counts& counts = counts_[i];
-    if (item.answers.empty() || !item.answers[i].is_sound()) {
+    if (is_empty) {
+      ++counts.empty;
+    } else if (item.answers.empty() || !item.answers[i].is_sound()) {
       ++counts.unjudged;
     } else if (item.answers[i].status == Status::decided) {
       ++counts.decided.at(judge::likeliest_label(counts.question, item.answers[i]));

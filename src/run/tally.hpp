@@ -20,14 +20,15 @@ public:
     std::size_t undecided = 0;
     /// Invalid, missing or never asked.
     std::size_t unjudged = 0;
+    std::size_t empty = 0;
 
-    /// Each label with its count, then "undecided", and "unjudged" if there were any.
+    /// Each label with its count, then "undecided", and "unjudged" and "empty" if there were any.
     std::vector<std::pair<std::string, std::size_t>> named() const;
   };
 
   explicit Tally(std::span<const judge::RawQuestion> questions);
 
-  void count(const Answers& item);
+  void count(const Answers& item, bool is_empty = false);
 
   const std::vector<Counts>& by_question() const { return counts_; }
   std::size_t items() const { return items_; }

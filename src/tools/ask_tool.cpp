@@ -1,3 +1,4 @@
+#include "input/column_selector.hpp"
 #include "input/list_source.hpp"
 #include "input/question_arguments.hpp"
 #include "output/answers_json.hpp"
@@ -23,7 +24,7 @@ struct ListArguments {
 };
 
 Result<DecodedCall> decode_state(const input::Field& arguments, Questions questions) {
-  for (const std::string_view name : {"columns", "id", "where", "encoding"}) {
+  for (const std::string_view name : {"columns", "id", "where", "encoding", "header_row"}) {
     if (arguments[name].is_filled()) {
       return fail("{} is only for a list of items; remove it, or give items in place of state",
                   name);
@@ -64,6 +65,10 @@ Result<input::ListOptions> decode_list_options(const input::Field& arguments) {
   JEV_TRY(columns, arguments["columns"].one_or_more_strings());
   JEV_TRY(encoding, arguments["encoding"].is_filled() ? arguments["encoding"].string() : "");
   input::ListOptions options{.encoding = std::move(encoding), .columns = std::move(columns)};
+  if (arguments["header_row"].is_filled()) {
+    JEV_TRY(line, arguments["header_row"].positive_integer());
+    options.header_row = line;
+  }
   if (arguments["id"].is_filled()) {
     JEV_TRY(id, arguments["id"].word());
     options.id = std::move(id);
@@ -106,7 +111,11 @@ Result<void> redact_ids(std::vector<input::Item>& items, const std::string& colu
   return {};
 }
 
-Result<PlannedCall> plan_list(ListArguments& list, const settings::Config& config) {
+Result<PlannedCall> plan_list(ListArguments list, const settings::Config& config) {
+  std::string header;
+  list.options.on_header = [&](const input::Table& table) {
+    header = table.header_line > 1 ? input::describe_header(table, config.rules.known_keys) : "";
+  };
   JEV_TRY(items, list.path ? read_items(*list.path, list.options, config)
                            : input::select_items(std::move(list.values), list.options));
   if (list.path && list.options.id) {
@@ -114,10 +123,10 @@ Result<PlannedCall> plan_list(ListArguments& list, const settings::Config& confi
   }
   JEV_TRY(job, run::AskJob::about_items(config.rules, list.questions, std::move(items)));
   const auto plan = job.plan();
-  return PlannedCall{
-      plan, [job = std::move(job), where = std::move(list.where)](const Receipt& receipt) mutable {
-        return output::encode_asked_items(job, where, receipt);
-      }};
+  return PlannedCall{plan, [job = std::move(job), where = std::move(list.where),
+                            header](const Receipt& receipt) mutable {
+                       return output::encode_asked_items(job, where, header, receipt);
+                     }};
 }
 
 }  // namespace
@@ -126,7 +135,7 @@ Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Co
   JEV_TRY(source, choose_source(arguments,
                                 {.sources = {"state", "items", "items_path"},
                                  .others = {"questions", "columns", "id", "where"},
-                                 .with_files = {"encoding"}},
+                                 .with_files = {"encoding", "header_row"}},
                                 config));
   JEV_TRY(questions, input::decode_questions(arguments["questions"]));
   if (source == "state") {
@@ -145,7 +154,7 @@ Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Co
   return DecodedCall{source == "items_path",
                      [list = std::move(list)](const settings::Config& settings,
                                               const std::atomic<bool>& /*stop*/) mutable {
-                       return plan_list(list, settings);
+                       return plan_list(std::move(list), settings);
                      }};
 }
 

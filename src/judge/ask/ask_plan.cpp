@@ -102,6 +102,10 @@ Result<void> AskPlan::make_batches(std::vector<ClearedQuestion> questions) {
 }
 
 void AskPlan::add(const Json& state) {
+  if (state.is_null()) {
+    states_.emplace_back();
+    return;
+  }
   if (const auto worth = require_worth_redacting(state, caps()); !worth) {
     add_failed(worth.error().message);
     return;

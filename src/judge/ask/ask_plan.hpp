@@ -42,6 +42,7 @@ public:
   void learn(const Json& state);
   void learn_unsent(const Json& unsent) { redact().learn(unsent); }
   Result<void> set_questions(std::span<const RawQuestion> questions);
+  /// Nothing is asked about null, which finishes with neither answers nor an error.
   void add(const Json& state);
   void add_failed(std::string error);
   /// Plans the states that the redactor holds back for the sake of those after them.
