@@ -44,13 +44,13 @@ class Jevcore(ConanFile):
         self.requires("pcre2/[>=10.42 <11]")
         self.requires("sqlite3/[>=3.35 <4]")
         self.requires("libcsv/[>=3.0.3 <4]")
+        self.requires("utf8proc/[>=2.8 <3]")
         if self.settings.os == "Windows":
             self.requires("libiconv/[>=1.17 <2]")
         # Compiled in, and absent from the public headers.
         self.requires("cli11/[>=2.1 <3]", visible=False)
         self.requires("fmt/[>=9 <12]", visible=False)
         self.requires("nlohmann_json/[>=3.11 <4]", visible=False)
-        self.requires("utfcpp/[>=3.2 <5]", visible=False)
 
     def validate(self) -> None:
         check_min_cppstd(self, 23)

@@ -12,7 +12,7 @@ libcurl/7.88.1
 nlohmann_json/3.11.2
 pcre2/10.42
 sqlite3/3.40.1
-utfcpp/3.2.3
+utf8proc/2.8.0
 
 [conf]
 tools.cmake.cmaketoolchain:generator=Ninja

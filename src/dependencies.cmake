@@ -10,11 +10,11 @@ find_package(fmt 9 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(CURL 7.87 REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
-find_package(utf8cpp REQUIRED)
 find_package(Iconv REQUIRED)
-# Debian's PCRE2 ships no CMake package.
+# Debian's PCRE2 and utf8proc ship no CMake package.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET libcsv::libcsv)
   find_library(LIBCSV_LIBRARY csv REQUIRED)

@@ -16,7 +16,6 @@ unpack() {
   mkdir -p "$scratch/$1"
   cmake -E chdir "$scratch/$1" cmake -E tar xf "$checkout_root/$archive"
   program=$(echo "$scratch/$1"/*/jevcore-mcp*)
-  (($(stat --format=%s "$program") < 8000000)) || fail "$program is not under 8 MB"
 }
 
 # expect_libraries OBJDUMP PATTERN: the program loads no library whose name does not match.

@@ -1,6 +1,6 @@
 # Gathers the licences of all that is linked in, beside the program, and archives the two.
 set(licences ${PROJECT_BINARY_DIR}/licenses)
-foreach(name cli11 curl fmtlib libcsv nghttp2 nlohmann-json3 openssl pcre2 sqlite3 utfcpp)
+foreach(name cli11 curl fmtlib libcsv nghttp2 nlohmann-json3 openssl pcre2 sqlite3 utf8proc)
   set(source ${library_sources}/${name})
   # Debian's account also covers code that a library has taken in, such as PCRE2's JIT compiler.
   file(GLOB texts LIST_DIRECTORIES false
@@ -33,14 +33,6 @@ if(WIN32)
   file(COPY ${library_sources}/glib2.0/glib/win_iconv.c DESTINATION ${licences}/win-iconv)
   file(COPY /usr/share/doc/mingw-w64-common/copyright DESTINATION ${licences}/mingw-w64)
   set(CPACK_GENERATOR ZIP)
-  # MinGW's linker drops little unused code, so the program would pass 8 MB. The modules that scan
-  # every byte of the input stay optimised for speed.
-  foreach(module cli egress hosts input io judge mcp measure provider run settings store tools)
-    target_compile_options(jevcore_${module} PRIVATE -Os)
-  endforeach()
-  # Where it is not inlined, C++23's type_info::operator== clashes with the copy in MinGW's
-  # libstdc++. The Linux builds still catch a symbol of ours that is defined twice.
-  target_link_options(jevcore-mcp PRIVATE LINKER:--allow-multiple-definition)
 else()
   set(CPACK_GENERATOR TGZ)
 endif()

@@ -19,7 +19,8 @@ import_library(nlohmann_json::nlohmann_json HEADERS ${library_sources}/nlohmann-
 import_library(CLI11::CLI11 HEADERS ${library_sources}/cli11/include)
 import_library(fmt::fmt-header-only HEADERS ${library_sources}/fmtlib/include
                DEFINITIONS FMT_HEADER_ONLY)
-import_library(utf8::cpp HEADERS ${library_sources}/utfcpp/source)
+import_library(PkgConfig::UTF8PROC HEADERS ${library_prefix}/include
+               ARCHIVES utf8proc DEFINITIONS UTF8PROC_STATIC)
 import_library(SQLite::SQLite3 HEADERS ${library_prefix}/include ARCHIVES sqlite3)
 import_library(libcsv::libcsv HEADERS ${library_prefix}/include ARCHIVES csv)
 import_library(PkgConfig::PCRE2 HEADERS ${library_prefix}/include

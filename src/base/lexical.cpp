@@ -64,6 +64,12 @@ LexicalQuery::LexicalQuery(std::string_view query) {
       add_compound(run[i - 1], run[i]);
     }
   }
+  // Folding may change a word's first bytes altogether, as it does those of "İzmir".
+  for (std::size_t at = 0; at + 1 < query.size(); ++at) {
+    if (!is_ascii(query.substr(at, 2)) && words::begins_at(query, at)) {
+      openings_.set(pair_index(query[at], query[at + 1]));
+    }
+  }
 }
 
 void LexicalQuery::add_term(const std::string& spelling) {

@@ -1,11 +1,10 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <locale>
 #include <sstream>
 #include <utility>
@@ -46,24 +45,39 @@ Result<void> require_utf8(std::string_view name, std::span<const std::string> te
 }
 
 std::size_t valid_utf8_length(std::string_view text) {
-  // Every file of a tree passes through here, and utfcpp is several times slower on plain ASCII.
+  // Every file of a tree passes through here, and most of their bytes are ASCII.
   const auto is_plain = [](unsigned char byte) { return byte < 0x80; };
-  for (std::string_view rest = text; !rest.empty();) {
+  for (std::size_t at = 0;;) {
     // NOLINTNEXTLINE(modernize-use-ranges): only this form is unrolled.
-    const auto* const begin = std::find_if_not(rest.begin(), rest.end(), is_plain);
-    const auto* const end = std::ranges::find_if(begin, rest.end(), is_plain);
-    if (const auto* const invalid = utf8::find_invalid(begin, end); invalid != end) {
-      return invalid - text.begin();
+    at = std::find_if_not(text.begin() + at, text.end(), is_plain) - text.begin();
+    const std::size_t size = first_code_point(text.substr(at)).size;
+    if (size == 0) {
+      return at;
     }
-    rest = {end, rest.end()};
+    at += size;
   }
-  return text.size();
 }
 
 std::string to_valid_utf8(std::string_view text) {
   std::string valid;
-  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
-  return valid;
+  while (true) {
+    const std::size_t length = valid_utf8_length(text);
+    valid += text.substr(0, length);
+    text.remove_prefix(length);
+    if (text.empty()) {
+      return valid;
+    }
+    valid += "\uFFFD";
+    take_character(text);
+  }
+}
+
+CodePoint first_code_point(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     std::ssize(text), &code);
+  return size > 0 ? CodePoint{static_cast<char32_t>(code), static_cast<std::size_t>(size)}
+                  : CodePoint{};
 }
 
 std::string_view take_character(std::string_view& text) {
@@ -141,7 +155,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (std::string_view rest = valid; !rest.empty();) {
     const auto character = take_character(rest);
-    if (const char32_t c = utf8::unchecked::peek_next(character.begin()); c == '\n') {
+    if (const char32_t c = first_code_point(character).value; c == '\n') {
       shown += "\\n";
     } else if (c == '\t') {
       shown += "\\t";

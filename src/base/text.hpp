@@ -28,6 +28,14 @@ std::size_t valid_utf8_length(std::string_view text);
 /// The text with U+FFFD in place of whatever is not UTF-8.
 std::string to_valid_utf8(std::string_view text);
 
+struct CodePoint {
+  char32_t value = 0;
+  /// In bytes; 0 where the text is empty or is not UTF-8.
+  std::size_t size = 0;
+};
+
+CodePoint first_code_point(std::string_view text);
+
 /// Removes the first character from `text`, which must have one, and gives it.
 std::string_view take_character(std::string_view& text);
 

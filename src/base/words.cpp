@@ -2,8 +2,12 @@
 
 #include "base/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 #include <utility>
 
 namespace jevcore::words {
@@ -20,61 +24,14 @@ struct Range {
 };
 
 /// Thai, Lao, Burmese, Khmer, kana and Han. Korean has spaces, but joins particles to its words.
-constexpr auto unspaced_scripts = std::to_array<Range>({{0x3040, 0x30FA},
-                                                        {0x30FC, 0x9FFF},
+/// utf8proc does not know scripts.
+constexpr auto unspaced_scripts = std::to_array<Range>({{0x3040, 0x9FFF},
                                                         {0xAC00, 0xD7AF},
                                                         {0x0E00, 0x0EFF},
                                                         {0x1000, 0x109F},
                                                         {0x1780, 0x17FF},
                                                         {0xF900, 0xFAFF},
                                                         {0x20000, 0x3FFFF}});
-
-constexpr auto punctuation_and_symbols = std::to_array<Range>({{0x80, 0xBF},
-                                                               {0xD7, 0xD7},
-                                                               {0xF7, 0xF7},
-                                                               {0x060C, 0x061F},
-                                                               {0x0964, 0x0965},
-                                                               {0x2000, 0x30FB},
-                                                               {0xFE00, 0xFE6F},
-                                                               {0xFEFF, 0xFF65},
-                                                               {0x1F000, 0x1FFFF}});
-
-/// Every `step`th letter of the range is a capital, and its small letter is `distance` further on.
-struct Capitals {
-  Range range;
-  char32_t distance;
-  char32_t step = 1;
-};
-
-constexpr auto capitals = std::to_array<Capitals>({{{0xC0, 0xD6}, 32},
-                                                   {{0xD8, 0xDE}, 32},
-                                                   {{0x100, 0x136}, 1, 2},
-                                                   {{0x139, 0x147}, 1, 2},
-                                                   {{0x14A, 0x176}, 1, 2},
-                                                   {{0x179, 0x17D}, 1, 2},
-                                                   {{0x218, 0x21A}, 1, 2},
-                                                   {{0x386, 0x386}, 38},
-                                                   {{0x388, 0x38A}, 37},
-                                                   {{0x38C, 0x38C}, 64},
-                                                   {{0x38E, 0x38F}, 63},
-                                                   {{0x391, 0x3AB}, 32},
-                                                   {{0x400, 0x40F}, 80},
-                                                   {{0x410, 0x42F}, 32},
-                                                   {{0x48A, 0x4BE}, 1, 2},
-                                                   {{0x531, 0x556}, 48},
-                                                   {{0x1EA0, 0x1EFE}, 1, 2}});
-
-char32_t small_letter(char32_t code) {
-  if (code < 0x80) {
-    return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
-  }
-  for (const auto& [range, distance, step] : capitals) {
-    if (range.has(code)) {
-      return (code - range.first) % step == 0 ? code + distance : code;
-    }
-  }
-  return code;
-}
 
 constexpr auto ascii_kinds = [] {
   std::array<Kind, 0x80> kinds{};
@@ -91,22 +48,18 @@ struct Character {
 };
 
 Character beyond_ascii(std::string_view text) {
-  const auto bytes = take_character(text);
-  if (bytes.size() == 1 || bytes.size() > 4 || !starts_character(bytes.front())) {
+  const CodePoint point = first_code_point(text);
+  if (point.size == 0) {
     return {};
   }
-  char32_t code = static_cast<unsigned char>(bytes.front()) & (0x7FU >> bytes.size());
-  for (const char byte : bytes.substr(1)) {
-    code = (code << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const auto has_it = [&](const Range& range) { return range.has(code); };
-  if (std::ranges::any_of(unspaced_scripts, has_it)) {
-    return {Kind::unspaced, code, bytes.size()};
-  }
-  if (std::ranges::any_of(punctuation_and_symbols, has_it)) {
-    return {Kind::separator, code, bytes.size()};
-  }
-  return {small_letter(code) == code ? Kind::lower : Kind::upper, code, bytes.size()};
+  const auto& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(point.value));
+  // The categories begin with the letters, the marks and the digits.
+  const bool is_in_words = property.category >= UTF8PROC_CATEGORY_LU &&
+                           property.category <= UTF8PROC_CATEGORY_NL && property.ignorable == 0;
+  const auto has_it = [&](const Range& range) { return range.has(point.value); };
+  Kind kind = property.category == UTF8PROC_CATEGORY_LU ? Kind::upper : Kind::lower;
+  kind = std::ranges::any_of(unspaced_scripts, has_it) ? Kind::unspaced : kind;
+  return {is_in_words ? kind : Kind::separator, point.value, point.size};
 }
 
 /// A separator stands in for what lies past the end.
@@ -173,21 +126,15 @@ bool is_unspaced(std::string_view text) {
 }
 
 std::string folded(std::string_view word) {
-  std::string result(word);
-  for (std::size_t at = 0; at < word.size();) {
-    const Character character = character_at(word, at);
-    if (character.kind == Kind::upper) {
-      // Each small letter is as long as its capital, so only the bits that carry the code change.
-      char32_t code = small_letter(character.code);
-      for (std::size_t i = character.size - 1; i > 0; --i, code >>= 6U) {
-        result[at + i] = static_cast<char>(0x80U | (code & 0x3FU));
-      }
-      const char32_t lead = character.size == 1 ? 0 : 0xF00U >> character.size;
-      result[at] = static_cast<char>(lead | code);
-    }
-    at += character.size;
+  if (is_ascii(word)) {
+    return ascii_lower(word);
   }
-  return result;
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(word.data()), std::ssize(word), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
+  return size < 0 ? std::string(word) : std::string(bytes, bytes + size);
 }
 
 std::string stem(std::string word) {

@@ -18,7 +18,7 @@ std::size_t end_of(std::string_view text, std::size_t begin);
 /// Whether the text starts with a character of a script that is written without spaces.
 bool is_unspaced(std::string_view text);
 
-/// The word in lower case, for Latin, Greek, Cyrillic and Armenian letters.
+/// The word under Unicode case folding, with its accents composed: "Straße" is "strasse".
 std::string folded(std::string_view word);
 
 /// A folded word without its English ending, so that "retry", "retries" and "retried" are equal.

@@ -84,7 +84,8 @@ std::optional<std::size_t> label_named(const RawQuestion& question, std::string_
   for (const auto& spellings : spellings_of(question)) {
     // Two options may differ only in their letter case.
     auto found = std::ranges::find(spellings, trim(typed));
-    if (found == spellings.end()) {
+    if (found == spellings.end() &&
+        std::ranges::count(spellings, comparable(typed), comparable) == 1) {
       found = std::ranges::find(spellings, comparable(typed), comparable);
     }
     if (found != spellings.end()) {
