@@ -163,7 +163,9 @@ TableLayout find_layout(const TableStart& start, std::optional<char> separator) 
     const Sample sample = sample_of(start, candidate);
     const Reading reading =
         reading_of(start, sample, uncut.obeys_quoting() || !sample.obeys_quoting());
-    if (reading.has_columns && (!best.has_columns || reading.misfit < best.misfit)) {
+    // No row means a damaged header, which is to be refused and not taken for a lone name.
+    if (best.has_columns ? reading.has_columns && reading.misfit < best.misfit
+                         : reading.has_columns || sample.rows.empty()) {
       best = reading;
     }
   }
@@ -180,16 +182,16 @@ TableLayout find_tsv_layout(const TableStart& start) {
 }
 
 std::optional<char> declared_separator(std::string_view line) {
-  line = without_line_end(line);
-  const std::string text = ascii_lower(line.starts_with('"') ? line.substr(1) : line);
-  constexpr std::size_t at = std::string_view("sep=").size();
   // A spreadsheet that saves the line again may quote it, and pads it like any other row.
-  if (!text.starts_with("sep=") || text.size() == at || text[at] == '"' ||
-      !is_ascii(text.substr(at, 1)) ||
-      text.find_first_not_of(std::string(" \",;\t") + text[at], at) != std::string::npos) {
+  const std::string_view quote = line.starts_with('"') ? "\"" : "";
+  line = without_line_end(line).substr(quote.size());
+  constexpr std::size_t at = std::string_view("sep=").size();
+  if (line.size() <= at || ascii_lower(line.substr(0, at)) != "sep=" || line[at] == '"' ||
+      !is_ascii(line.substr(at, 1)) || !line.substr(at + 1).starts_with(quote)) {
     return std::nullopt;
   }
-  return line[line.find('=') + 1];
+  const auto rest = line.find_first_not_of(std::string(" ,;\t") + line[at], at + 1 + quote.size());
+  return rest == std::string_view::npos ? std::optional(line[at]) : std::nullopt;
 }
 
 std::vector<std::string> column_names(std::span<const std::string> header) {

@@ -106,6 +106,9 @@ TableLayout TableReader::layout() const {
 }
 
 Result<void> TableReader::release_lines() {
+  if (setup_.header_line && start().lines.empty()) {
+    return no_header_on(*setup_.header_line);
+  }
   const TableLayout found = layout();
   if (found.is_doubtful) {
     return fail("line {} could be the header, or a title above it; {}", first_held_line_,

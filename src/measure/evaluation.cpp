@@ -81,7 +81,7 @@ void Evaluator::find_promise(Evaluation& evaluation, double max_error) const {
   for (const auto& [hash, position] : by_text_) {
     distinct.push_back(observations_[position]);
   }
-  Threshold strictest;
+  Threshold strictest{.value = 0};
   for (const std::span<const Observation> sample :
        {std::span<const Observation>(distinct), std::span(observations_)}) {
     const std::vector<Cutoff> cutoffs = cutoffs_of(sample);
@@ -90,8 +90,7 @@ void Evaluator::find_promise(Evaluation& evaluation, double max_error) const {
       evaluation.shortfall = explain_shortfall(cutoffs, sample.size(), max_error);
       return;
     }
-    strictest.value = std::max(strictest.value, found->value);
-    strictest.error_bound = std::max(strictest.error_bound, found->error_bound);
+    strictest = found->value > strictest.value ? *found : strictest;
   }
   strictest.wrong = wrong_among_decided(observations_, strictest.value);
   evaluation.threshold = strictest;

@@ -110,5 +110,9 @@ TEST(Lexical, BytesThatAreNotUtf8HideNoWord) {
   }
 }
 
+TEST(Lexical, AWordIsFoundThoughFoldingChangesItsFirstBytes) {
+  EXPECT_EQ(LexicalQuery("İzmir").share_in("from İzmir"), 1);
+}
+
 }  // namespace
 }  // namespace jevcore::test

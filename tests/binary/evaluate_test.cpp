@@ -58,6 +58,20 @@ TEST_F(Evaluating, ReadsLabelsAsTypedAndSendsNeitherThemNorUnlabelledRows) {
   }
 }
 
+TEST_F(Evaluating, RepeatsOfAFewTextsMakeNoPromise) {
+  const Outcome outcome =
+      evaluate(repeated("odds=95 a,yes\nodds=95 b,yes\n", 60), {"--max-error", "0.05", "--json"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(figures_of(outcome)["repeated"], 118);
+  EXPECT_EQ(figures_of(outcome)["labelsNeeded"], 59);
+}
+
+TEST_F(Evaluating, ACommonTextThatIsAnsweredWronglyStillBreaksThePromise) {
+  const std::vector<std::string> args{"--max-error", "0.1"};
+  EXPECT_EQ(evaluate(mixed_rows() + "odds=95 c,no\n", args).status, 0);
+  EXPECT_EQ(evaluate(mixed_rows() + repeated("odds=95 c,no\n", 50), args).status, 1);
+}
+
 TEST_F(Evaluating, RefusesWhatItCannotScoreBeforeSending) {
   const std::vector<std::pair<Outcome, std::string>> cases{
       {evaluate("a,yes\nb,maybe\n"), "line 3"},

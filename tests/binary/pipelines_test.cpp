@@ -116,9 +116,9 @@ TEST_F(CommandPipelines, ClaimsAreReadInTheNamedEncodingEvenIfTheyCouldBeUtf8) {
 }
 
 TEST_F(CommandPipelines, ATitleAndATotalDoNotHideASmallTable) {
-  folder.write("root/t.csv", "Open tickets\n\nid;body\n1;a\n2;b\nTotal: 2\n");
+  folder.write("root/t.csv", "Open tickets\n\nid;body;n\n1;a;3\n2;b;4\nTotal: 2\n");
   EXPECT_THAT(command({"ask", "--question", "?", "--items", "t.csv", "--dry-run"}).out,
-              HasSubstr(R"({"id":"1","body":"a"})"));
+              HasSubstr(R"({"id":"1","body":"a","n":"3"})"));
 }
 
 TEST_F(CommandPipelines, ALogWithANulIsNotPassedOverAsBinary) {

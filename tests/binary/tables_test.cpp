@@ -93,9 +93,9 @@ TEST_F(Sheets, AFaultAtTheEndOfAFileStopsItsFirstRow) {
 TEST_F(Sheets, KeepEveryRowAndCellAndTheirSeparator) {
   EXPECT_EQ(
       sheet_for("a.csv",
-                "sep=;\nMärz;;\n;;\nid;;body\n1; x ;\"odds=95 \"\"a\"\"\nb\"\n\n2;陈波\n;;\n"),
+                "sep=;\nMärz;;\n;;\nid;n;body\n1; x ;\"odds=95 \"\"a\"\"\nb\"\n\n2;陈波\n;;\n"),
       "März;;\n;;;;;;\n"
-      "id;;body;jev_q;jev_q_probability;jev_q_status;jev_error\n"
+      "id;n;body;jev_q;jev_q_probability;jev_q_status;jev_error\n"
       "1; x ;\"odds=95 \"\"a\"\"\nb\";yes;0.95;decided;\n\n"
       "2;陈波;;no;0.05;decided;\n;;;;;;\n");
 }
@@ -118,6 +118,77 @@ TEST_F(Sheets, ADamagedRowFromAPipeKeepsItsCellsAndFailsAlone) {
               ElementsAre(HasSubstr("a,b,jev_q,"), HasSubstr("1,2,no,"),
                           HasSubstr("3,\"4,5\",,,missing,\"line 3 has 3"), HasSubstr("6,7,no,")));
   EXPECT_EQ(provider.count(), 2);
+}
+
+TEST_F(Sheets, EveryCommandSaysWhichLineIsTheHeader) {
+  folder.write("a.csv", "Report\nbody\nLate\n");
+  Launch launch = asking("a.csv", {});
+  for (const std::vector<std::string>& args :
+       {launch.args,
+        {"rank", "--query", "q", "--candidates", "a.csv"},
+        {"check", "--evidence", "q.json", "--claims", "a.csv"}}) {
+    launch.args = args;
+    launch.args.insert(launch.args.end(), {"--header-row", "2", "--dry-run"});
+    const Outcome outcome = run(launch);
+    EXPECT_THAT(outcome.err, HasSubstr(R"(the header is line 2: "body")")) << args[0];
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("Late"), Not(HasSubstr("Report")))) << args[0];
+  }
+}
+
+TEST_F(Sheets, TheHeaderOfAPipeIsSaidWithoutItsSecrets) {
+  const Outcome outcome = run(asking("-", {"--format", "csv"}), "a," + github_token() + "\n1,2\n");
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("header is line 1"), Not(HasSubstr(github_token()))));
+}
+
+TEST_F(Sheets, TheToolSaysWhichLineIsTheHeaderUnlessItIsTheFirst) {
+  folder.write("a.csv", "Report,March\nid,body\n1,Late\n");
+  Env env = provider.env();
+  env["JEV_FILE_ROOTS"] = folder.path();
+  Host host(env);
+  Json arguments{{"questions", ask_about("")["questions"]}, {"items_path", "a.csv"}};
+  EXPECT_FALSE(host.result("jev_ask", arguments).contains("header"));
+  arguments["header_row"] = 2;
+  EXPECT_EQ(host.result("jev_ask", arguments)["header"], R"(line 2: "id", "body")");
+}
+
+TEST_F(Sheets, AnEmptyRowIsNotSentAndSaysSo) {
+  folder.write("a.csv", "id,body\n1, \n2,calm\n");
+  EXPECT_EQ(run(asking("a.csv", {"--columns", "body", "--out", "out.csv"})).status, 0);
+  EXPECT_THAT(bytes_of("out.csv"), HasSubstr("\n1, ,,,empty,\r\n2,calm,no,"));
+  EXPECT_EQ(provider.count(), 1);
+  EXPECT_THAT(run(asking("a.csv", {"--columns", "body"})).out,
+              testing::StartsWith(R"({"index":0,"line":2,"status":"empty"})"));
+}
+
+TEST_F(Sheets, AnEmptyRowIsNotRankedAndTheOthersKeepTheirPlaces) {
+  folder.write("a.csv", "id,body\n1,\n2,calm\n");
+  Launch launch = asking("a.csv", {});
+  launch.args = {"rank", "--query", "q", "--candidates", "a.csv", "--columns", "body", "--json"};
+  const Outcome outcome = run(launch);
+  const Json ranking = Json::parse(outcome.out).at("ranking");
+  ASSERT_EQ(ranking.size(), 1);
+  EXPECT_EQ(ranking[0]["line"], 3);
+  EXPECT_THAT(outcome.err, HasSubstr("left out 1 empty row"));
+}
+
+TEST_F(Sheets, NumbersKeepTheirDigits) {
+  EXPECT_THAT(sheet_for("a.jsonl", "{\"v\":1.10}\n"), HasSubstr("\n1.10,no,"));
+  EXPECT_THAT(provider.received(), HasSubstr(R"({"v":1.10})"));
+}
+
+TEST_F(Sheets, ALostKeyReplacesNoOutput) {
+  folder.write("a.csv", "body,truth\ntext,yes\n");
+  for (const std::string out : {"out.csv", "out.jsonl", "out.html"}) {
+    folder.write(out, "paid");
+    Launch launch = asking("a.csv", {"--out", out});
+    if (out == "out.html") {
+      launch = asking("a.csv", {"--label", "q=truth", "--report", out});
+      launch.args[0] = "evaluate";
+    }
+    launch.env = {};
+    expect_refused(launch, "no key was found");
+    EXPECT_EQ(bytes_of(out), "paid");
+  }
 }
 
 TEST_F(Sheets, NoCellIsAFormulaAndNumbersStayNumbers) {

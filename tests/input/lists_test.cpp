@@ -183,9 +183,56 @@ TEST(Columns, ChooseWhatIsJudgedInTablesAndRecordsAlike) {
 
 TEST(Columns, MayBeMissingFromSomeRecords) {
   const char* const text = "{\"a\":1}\n{\"a\":2,\"b\":3}\n";
-  EXPECT_EQ(read_as("a.jsonl", text, {.columns = {"b"}}), R"([{},{"b":3}])");
+  EXPECT_EQ(read_as("a.jsonl", text, {.columns = {"b"}}), R"([null,{"b":3}])");
   EXPECT_THAT(PipedList({.columns = {"b"}}).feed(text),
               AllOf(HasSubstr("line 1 has none of the chosen"), HasSubstr(R"({"b":3})")));
+}
+
+TEST(Columns, ANameChoosesEveryColumnThatHasIt) {
+  const char* const text = "Key,Comment,Comment\nA-1,first,second\n";
+  EXPECT_EQ(read_as("a.csv", text, {.columns = {"Comment"}}),
+            R"([{"Comment":"first","Comment_2":"second"}])");
+  EXPECT_EQ(read_as("a.csv", text, {.columns = {"Comment_2"}}), R"([{"Comment_2":"second"}])");
+}
+
+TEST(Columns, ATwinOfALabelIsNeverSent) {
+  const char* const text = "body,truth,truth_2,truth\na,yes,b,yes\n";
+  EXPECT_THAT(read_as("a.csv", text, {.withheld = {"truth"}}), HasSubstr("has a twin"));
+  EXPECT_THAT(read_as("a.csv", text, {.columns = {"body,truth"}, .withheld = {"truth"}}),
+              HasSubstr("holds labels"));
+}
+
+TEST(Columns, ACommaSeparatesNamesUnlessOneHoldsIt) {
+  for (const auto& [name, text] :
+       {std::pair{"a.csv", "a,If not,\"If not, why?\",b\n1,2,3,4\n"},
+        std::pair{"a.jsonl", R"({"a":"1","If not":"2","If not, why?":"3","b":"4"})"}}) {
+    EXPECT_EQ(read_as(name, text, {.columns = {"b,If not, why?, a"}}),
+              R"([{"b":"4","If not, why?":"3","a":"1"}])");
+    EXPECT_THAT(read_as(name, text, {.columns = {"a,c"}}), HasSubstr(R"(no column "c")"));
+    EXPECT_THAT(read_as(name, text, {.columns = {""}}), HasSubstr(R"(no column "")"));
+  }
+}
+
+TEST(Columns, ARowWhoseChosenCellsAreBlankIsEmpty) {
+  EXPECT_EQ(read_as("a.csv", "id,a,b\n1, ,\n2,,x\n", {.columns = {"a,b"}}),
+            R"([null,{"a":"","b":"x"}])");
+  EXPECT_EQ(read_as("a.jsonl", "{\"a\":null}\n{\"a\":0}", {.columns = {"a"}}), R"([null,{"a":0}])");
+  EXPECT_EQ(read_as("a.jsonl", R"({"error":null})"), R"([{"error":null}])");
+}
+
+TEST(Columns, EarlierAnswersAreSentOnlyIfNamed) {
+  const char* const text = "body,jev_team,jev_error\nLate,billing,\n";
+  EXPECT_EQ(read_as("a.csv", text), R"([{"body":"Late"}])");
+  EXPECT_EQ(read_as("a.csv", text, {.columns = {"jev_team"}}), R"([{"jev_team":"billing"}])");
+}
+
+TEST(Columns, NumbersKeepTheirDigitsInValuesAndIds) {
+  const std::string record = R"({"v":1.10,"n":[12345678901234567.89,1E3,-0,0.5]})";
+  for (const std::string& text : {record + "\n" + record, "[" + record + "]"}) {
+    const input::Item item = input::parse_items(text, "a.json", {.id = "v"}, 9).value().at(0);
+    EXPECT_EQ(dump(item.value), record);
+    EXPECT_EQ(item.origin.id, "1.10");
+  }
 }
 
 TEST(Columns, AreNeverIgnored) {

@@ -20,9 +20,8 @@ TEST(Tables, EveryWayOfSavingOneGivesTheSameRows) {
     for (const char* end : {"\n", "\r\n", "\r"}) {
       for (const char* top :
            {"", "\xEF\xBB\xBF", "sep={0}{1}", "\xEF\xBB\xBF\"SEP={0}\"{0}{0}{1}",
-            "{1} {1}{0}{0}{1}", "Tickets{1}", "Tickets{0}{0}{1}", "{0}Tickets{0}{1}{0}{0}{1}",
-            "Open tickets, March, 2026{1}{1}", "# Exported: 2026-03-01{1}# Source: desk{1}",
-            "Exported:{0}2026-03-01{0}{1}", "Tickets{1}By{0}Ana{1}On{0}2026-03-01{1}{1}"}) {
+            "{1} {1}{0}{0}{1}", "Tickets{1}", "Tickets{0}{0}{1}{0}{0}{1}",
+            "\"Open tickets, March\"{1}{1}", "# Exported: 2026-03-01{1}# Source: desk{1}"}) {
         const std::string text =
             fmt::format(fmt::runtime(top), separator, end) + saved(separator, end);
         EXPECT_EQ(csv(text), rows) << text;
@@ -38,7 +37,7 @@ TEST(Tables, TheSeparatorIsNotOneThatIsOnlyInTheText) {
   EXPECT_EQ(csv("id,tags\nx,a;b\ny,c;d\n"), R"([{"id":"x","tags":"a;b"},{"id":"y","tags":"c;d"}])");
   EXPECT_EQ(csv("Name, Vorname;Preis\nA, B;1,5\n"), R"([{"Name, Vorname":"A, B","Preis":"1,5"}])");
   EXPECT_EQ(csv("\"a;b\",c\n\"1;2\",3\n"), R"([{"a;b":"1;2","c":"3"}])");
-  EXPECT_EQ(read_as("a.tsv", "a, b\n1, 2\n"), R"([{"a, b":"1, 2"}])");
+  EXPECT_EQ(read_as("a.tsv", "a, b\n1\n"), R"([{"a, b":"1"}])");
   EXPECT_EQ(read_as("a.tsv", "a,b\tc\n1,2\t3\n"), R"([{"a,b":"1,2","c":"3"}])");
   EXPECT_EQ(read_as("a.tsv", "a,b\n1,2\n"), R"([{"a":"1","b":"2"}])");
 }
@@ -46,24 +45,57 @@ TEST(Tables, TheSeparatorIsNotOneThatIsOnlyInTheText) {
 TEST(Tables, OneColumnIsNotCut) {
   EXPECT_EQ(csv("body\nHi, you\na;b\n\"c,\nd\"\n\ne\tf\n"),
             R"([{"body":"Hi, you"},{"body":"a;b"},{"body":"c,\nd"},{"body":"e\tf"}])");
-  EXPECT_EQ(csv("body\nA question; no hurry\nLate; again\n"),
-            R"([{"body":"A question; no hurry"},{"body":"Late; again"}])");
-  EXPECT_EQ(csv("body\n\none\ntwo"), R"([{"body":"one"},{"body":"two"}])");
-  EXPECT_EQ(read_as("a.csv", "Survey\n\nbody\none\n", {.columns = {"body"}}),
-            R"([{"body":"one"}])");
-  EXPECT_THAT(csv("price\n1,5\n2,5\n"), HasSubstr("line 2 has 2 cells"));
-  EXPECT_THAT(csv("Title\na;b;c\n1;2\n3;4\n"), HasSubstr("line 2 has 3 cells"));
 }
 
-TEST(Tables, ATitleIsToldFromAHeaderInHardCases) {
-  EXPECT_EQ(csv("March report\n\nbody\none\n"), R"([{"body":"one"}])");
-  EXPECT_EQ(csv("# Exported: today\nbody\none\n"), R"([{"body":"one"}])");
-  EXPECT_EQ(csv("Your view\n\nVery good\nBad\n"),
-            R"([{"Your view":"Very good"},{"Your view":"Bad"}])");
-  EXPECT_EQ(csv("Ticket,\nid,body\nT-1,a\nT-2,b\n"),
-            R"([{"id":"T-1","body":"a"},{"id":"T-2","body":"b"}])");
-  EXPECT_EQ(csv("Our sales,,\nname,2025,2026\nAna,1,2\n"),
-            R"([{"name":"Ana","2025":"1","2026":"2"}])");
+TEST(Tables, AHeaderIsNeverJudgedByItsWordsOrSpaces) {
+  for (const std::string header : {"name, comment", "Your name:,What?", "# a,b", "2025,2026"}) {
+    EXPECT_THAT(lines_in("a.csv", header + "\nAnn,Late\nBob,Lost\n"), ElementsAre(2, 3)) << header;
+  }
+}
+
+TEST(Tables, WhereTwoRowsCouldBeTheHeaderTheFileIsRefused) {
+  for (const char* text :
+       {"Customer comment,\nToo slow,late\nGreat,ok\n", "message\nERROR|db|down\nWARN|db|slow\n",
+        "price\n1,5\n2,5\n", "name,,\na,b,c\nd,e,f\n", "Title\na;b;c\n1;2\n3;4\n",
+        "Survey\n\nbody\none\n", "Who,,What,\nid,name,body,n\n1,a,b,2\n", "By,Ana\na,b,c\n1,2,3\n",
+        "name,,\r\r\na,b,c\r\r\nd,e,f\r\r\n"}) {
+    EXPECT_THAT(csv(text), HasSubstr("--header-row")) << text;
+  }
+}
+
+TEST(Tables, ANarrowTableAboveAWideOneIsNoTitle) {
+  EXPECT_THAT(csv("id,n\n" + repeat("1,2\n", 10) + "\na,b,c,d,e\n1,2,3,4,5\n"),
+              HasSubstr("line 13 has 5 cells"));
+}
+
+TEST(Tables, TheHeadersLineCanBeNamed) {
+  EXPECT_EQ(read_as("a.csv", "message\nERROR|db\nWARN|slow\n", {.header_row = 1}),
+            R"([{"message":"ERROR|db"},{"message":"WARN|slow"}])");
+  const std::string text = "\n" + repeat("Report,March\n", 300) + "id;body\n1;Late\n";
+  EXPECT_EQ(read_as("export", text, {.header_row = 302}), R"([{"id":"1","body":"Late"}])");
+  EXPECT_EQ(PipedList({.header_row = 302}).feed(text), R"([{"id":"1","body":"Late"}])");
+}
+
+TEST(Tables, ANamedHeaderMustStartARow) {
+  for (const std::size_t line : {1, 3, 4, 9}) {
+    EXPECT_THAT(read_as("a.csv", "\n\"a\nb\",c\n\n1,2\n", {.header_row = line}),
+                HasSubstr(fmt::format("no row starts on line {}", line)));
+  }
+}
+
+TEST(Tables, OtherListsHaveNoHeaderToName) {
+  EXPECT_THAT(read_as("a.json", "[1]", {.header_row = 1}), HasSubstr("only CSV and TSV"));
+}
+
+TEST(Tables, StrayQuotesInTsvSwallowNoRows) {
+  for (const char* between : {"", "2\tfine\n\n3\n4\tfine\n"}) {
+    EXPECT_THAT(read_as("a.tsv", fmt::format("id\tbody\n1\t\"Never\n{}9\tis 15\"\n", between)),
+                HasSubstr("a quote on line 2"));
+  }
+}
+
+TEST(Tables, ACellOfTsvMayHaveSeveralLines) {
+  EXPECT_THAT(lines_in("a.tsv", "a\tb\n\"x\ny\"\t\"z\nw\"\n1\t2\n"), ElementsAre(2, 5));
 }
 
 TEST(Tables, ALooseQuoteIsText) {
@@ -82,13 +114,12 @@ TEST(Tables, CellsKeepTheirSpaces) {
 }
 
 TEST(Tables, BlankAndRepeatedNamesLoseNoCell) {
-  EXPECT_EQ(csv("a,,a,a_2,a,\n1,2,3,4,5,\n"),
+  EXPECT_EQ(read_as("a.csv", "a,,a,a_2,a,\n1,2,3,4,5,\n", {.header_row = 1}),
             R"([{"a":"1","column_2":"2","a_3":"3","a_2":"4","a_4":"5"}])");
   EXPECT_EQ(csv(",text\nx,a\ny,b\n"),
             R"([{"column_1":"x","text":"a"},{"column_1":"y","text":"b"}])");
-  EXPECT_EQ(csv("text,\nx,a\ny,b\n"),
-            R"([{"text":"x","column_2":"a"},{"text":"y","column_2":"b"}])");
-  EXPECT_THAT(lines_in("a.csv", "name,,\na,b,c\nd,e,f\n"), ElementsAre(2, 3));
+  EXPECT_EQ(read_as("a.csv", "text,\nx,a\n", {.header_row = 1}),
+            R"([{"text":"x","column_2":"a"}])");
   EXPECT_EQ(csv(",,\n,a,b\n,1,2\n"), R"([{"a":"1","b":"2"}])");
   EXPECT_EQ(csv("a,b\n1\n2,3,,\n"), R"([{"a":"1","b":""},{"a":"2","b":"3"}])");
 }
@@ -97,6 +128,7 @@ TEST(Tables, DamageIsRefusedByLine) {
   EXPECT_THAT(csv("id,body\n1,fine\n2,\"open\n3,more\n"), HasSubstr("line 3 is not closed"));
   EXPECT_THAT(csv("id,body\n1,fine\n2,\"open\n3,\"more\"\n"), HasSubstr("line 3 is not closed"));
   EXPECT_THAT(csv("id,body\n1,\"open"), HasSubstr("line 2 is not closed"));
+  EXPECT_THAT(csv("id,\"body\n1,2\n"), HasSubstr("line 1 is not closed"));
   EXPECT_THAT(csv("\"id,body\n1,2\n"), HasSubstr("line 1 is not closed"));
   EXPECT_THAT(csv("id,body\n1,\"a\nb\"\n2,too,many\n"), HasSubstr("line 4 has 3 cells"));
   EXPECT_THAT(csv("id,body\n\nT-1,too,many\nT-2,fine\n"), HasSubstr("line 3 has 3 cells"));
@@ -106,7 +138,8 @@ TEST(Tables, DamageIsRefusedByLine) {
 }
 
 TEST(Tables, EachRowKnowsTheLineOnWhichItStarts) {
-  EXPECT_THAT(lines_in("a.csv", "\nsep=;\nTitle\n\na;b\n1;\"x\r\ny\"\n;\n2;z"), ElementsAre(6, 9));
+  EXPECT_THAT(lines_in("a.csv", "\nsep=;\nTitle\n\na;b;c\n1;\"x\r\ny\"\n;\n2;z"),
+              ElementsAre(6, 9));
 }
 
 TEST(Tables, APipeGivesRowsAsTheyComeAndGoesOnAfterADamagedOne) {
@@ -118,44 +151,62 @@ TEST(Tables, APipeGivesRowsAsTheyComeAndGoesOnAfterADamagedOne) {
 
 using Cells = std::vector<std::string>;
 
-/// No row is empty, since such a row is no item. Like every written sheet it has several columns: a
-/// lone one whose cells all hold a comma cannot be told from two.
+/// No row is empty, since such a row is no item. Any cell may be blank, in the header too.
 std::vector<Cells> random_table(Random& random) {
-  constexpr std::array parts{",", ";", "\t", "|",  "\"", "\"\"", "\n",    "\r\n", "\r",
-                             " ", "a", "退", "😀", "1",  "'",    "sep=;", "\\",   "\xEF\xBB\xBF"};
-  const std::size_t columns = 2 + random.below(4);
+  constexpr std::array parts{",",    ";",  "\t", "|",  "\"",    "\"\"",        "\n",
+                             "\r\n", "\r", " ",  "a",  "退",    "😀",          "1",
+                             "'",    "# ", ":",  "\\", "sep=;", "\xEF\xBB\xBF"};
+  const std::size_t columns = 1 + random.below(6);
   std::vector<Cells> rows(1 + random.below(8), Cells(columns));
   for (Cells& row : rows) {
+    const std::size_t longest = 1 + random.below(5);
     for (std::string& cell : row) {
-      for (std::size_t left = random.below(5); left > 0; --left) {
+      for (std::size_t left = random.below(longest); left > 0; --left) {
         cell += parts.at(random.below(parts.size()));
       }
-      cell.insert(0, &row == rows.data() ? "n" : "");
     }
     row.at(random.below(row.size())) += "x";
   }
   return rows;
 }
 
-TEST(Tables, AnyTableSurvivesWritingAndReading) {
+std::optional<std::vector<Cells>> rows_judged(std::string_view text, char separator,
+                                              std::optional<std::size_t> header_row) {
+  const auto items = input::parse_items(text, separator == '\t' ? "a.tsv" : "a.csv",
+                                        {.header_row = header_row, .keeps_whole = true}, 9);
+  if (!items) {
+    return std::nullopt;
+  }
+  std::vector<Cells> rows;
+  for (const input::Item& item : *items) {
+    rows.push_back(item.origin.cells);
+  }
+  return rows;
+}
+
+TEST(Tables, WhateverTheHeaderTheRowsJudgedAreTheRowsWrittenOrTheFileIsRefused) {
+  constexpr int rounds = 3000;
   Random random(13);
-  for (int round = 0; round < 1500; ++round) {
-    const std::vector<Cells> rows = random_table(random);
-    const char separator = std::string_view(",;\t").at(random.below(3));
+  int read_unaided = 0;
+  int read_with_header_row = 0;
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<Cells> rows = random_table(random);
+    const char separator = std::string_view(",;\t|").at(random.below(4));
     std::string text;
     for (const Cells& row : rows) {
       text += input::csv_line(row, separator);
     }
-    const auto items =
-        input::parse_items(text, separator == '\t' ? "a.tsv" : "a.csv", {.keeps_whole = true}, 9);
-    ASSERT_TRUE(items) << error_of(items) << json_string(text);
-    std::vector<Cells> read{rows.front()};
-    for (const input::Item& item : *items) {
-      read.push_back(item.origin.cells);
-      ASSERT_EQ(item.value.size(), rows.front().size()) << json_string(text);
-    }
-    ASSERT_EQ(read, rows) << json_string(text);
+    rows.erase(rows.begin());
+    const auto unaided = rows_judged(text, separator, std::nullopt);
+    const auto told = rows_judged(text, separator, 1);
+    ASSERT_EQ(unaided.value_or(rows), rows) << json_string(text);
+    ASSERT_EQ(told.value_or(rows), rows) << json_string(text);
+    read_unaided += unaided ? 1 : 0;
+    read_with_header_row += told ? 1 : 0;
   }
+  // Refusing every file would pass too.
+  EXPECT_GT(read_unaided, rounds / 2);
+  EXPECT_GT(read_with_header_row, rounds * 95 / 100);
 }
 
 }  // namespace

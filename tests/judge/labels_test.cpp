@@ -20,6 +20,22 @@ TEST(Labels, AreReadAsPeopleTypeThem) {
   EXPECT_EQ(judge::label_named(choice, "ÉLEVÉ\u00a0"), 3);
 }
 
+TEST(Labels, MatchUnderUnicodeCaseFolding) {
+  const judge::RawQuestion choice{
+      .type = QuestionType::choice,
+      .criteria = {{"Straße", nullptr}, {"λάθος", nullptr}, {"ưu tiên", nullptr}, {"é", nullptr}}};
+  EXPECT_EQ(judge::label_named(choice, "STRASSE"), 0);
+  EXPECT_EQ(judge::label_named(choice, "ΛΆΘΟΣ"), 1);
+  EXPECT_EQ(judge::label_named(choice, "ƯU TIÊN"), 2);
+  EXPECT_EQ(judge::label_named(choice, "E\u0301"), 3);
+}
+
+TEST(Labels, ASpellingThatFitsTwoNamesNeither) {
+  const judge::RawQuestion choice{.type = QuestionType::choice,
+                                  .criteria = {{"Maße", nullptr}, {"Masse", nullptr}}};
+  EXPECT_EQ(judge::label_named(choice, "MASSE"), std::nullopt);
+}
+
 TEST(Labels, ALevelGoesByItsTextOrItsNumberUnlessItsTextIsANumber) {
   const judge::RawQuestion words{.type = QuestionType::score,
                                  .criteria = {{"0", "low"}, {"1", "high"}}};

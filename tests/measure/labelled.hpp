@@ -37,7 +37,8 @@ inline measure::Evaluator evaluator_of(std::initializer_list<AnswerGroup> groups
   for (const AnswerGroup& group : groups) {
     const Answer answer = noul_answer(group.probability);
     for (std::size_t row = 0; row < group.rows; ++row) {
-      evaluator.add(answer, row < group.wrong ? label_no : label_yes, ++line, "text");
+      ++line;
+      evaluator.add(answer, row < group.wrong ? label_no : label_yes, line, std::to_string(line));
     }
   }
   return evaluator;
