@@ -1,11 +1,14 @@
 """Asks a T5 model how likely each of several answers to a prompt is."""
 
+import unicodedata
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 from ctranslate2 import Translator
 from sentencepiece import SentencePieceProcessor
+
+from .spelling import spelled
 
 TOKENIZER = "spiece.model"
 END = "</s>"
@@ -22,7 +25,12 @@ class T5:
         self._translator = Translator(str(folder))
 
     def tokens(self, text: str) -> Tokens:
+        """Raises Unreadable for text that would reach the model as blanks."""
+        text = spelled(unicodedata.normalize("NFKC", text), self._is_known)
         return [*self._tokenizer.encode(text), self._tokenizer.piece_to_id(END)]
+
+    def _is_known(self, character: str) -> bool:
+        return self._tokenizer.unk_id() not in self._tokenizer.encode(character)
 
     def probabilities(self, prompt: Tokens, options: list[Tokens]) -> list[float]:
         """The chance of each option, if the model may write nothing but one of them.
