@@ -12,7 +12,7 @@ from sets import Citation, Pair, Search, Sets, Text
 
 Row = TypeVar("Row")
 
-KINDS = ("ask", "rank", "check", "buried", "cited")
+KINDS = ("ask", "rank", "check", "buried", "refuted", "cited")
 # A rank counts as decided when its best candidate is above the program's default floor.
 RELEVANCE_FLOOR = 0.7
 NARROW_LINES = 8
@@ -60,6 +60,7 @@ def tasks_of(sets: Sets, sampling: Sampling) -> Iterator[Task]:
         yield check_task(name, sampling.of(pairs))
         if filler:
             yield buried_task(name, pairs, filler, sampling)
+            yield refuted_task(name, pairs, filler, sampling)
     for name, citations in sets.citations.items():
         yield cited_task(name, sampling.of(citations))
 
@@ -159,18 +160,39 @@ def buried_task(name: str, pairs: list[Pair], filler: list[str], sampling: Sampl
     chance = random.Random(sampling.seed)
     texts = [bury(row.evidence, filler, sampling.buried_chars, chance) for row in rows]
 
-    def remark(results: list[Json]) -> str:
-        verdicts = Counter(result.get("verdict") for result in results)
-        return f"accused: {share(verdicts['contradicted'] + verdicts['conflicted'], len(rows))}"
-
     return Task(
         "buried",
         f"{name}, true claims in {sampling.buried_chars:,} characters",
         "jev_check",
         [{"claim": row.claim, "evidence": text} for row, text in zip(rows, texts, strict=True)],
         lambda _, result: Score(result.get("verdict") == "supported", has_verdict(result)),
-        remark=remark,
+        remark=count_verdicts,
     )
+
+
+def refuted_task(name: str, pairs: list[Pair], filler: list[str], sampling: Sampling) -> Task:
+    """Each claim twice: refuted on the line after its support, and at the other end of the text."""
+    against = {row.claim: row.evidence for row in pairs if row.verdict == "contradicted"}
+    rows = [row for row in pairs if row.verdict == "supported" and row.claim in against]
+    chance = random.Random(sampling.seed)
+    calls = []
+    for row in sampling.of(rows):
+        near = bury(f"{row.evidence}\n{against[row.claim]}", filler, sampling.buried_chars, chance)
+        between = bury("", filler, sampling.buried_chars, chance)
+        far = f"{row.evidence}\n{between}\n{against[row.claim]}"
+        calls += [{"claim": row.claim, "evidence": text} for text in (near, far)]
+
+    def score(_: int, result: Json) -> Score:
+        is_right = result.get("verdict") not in (None, "unknown", "supported")
+        return Score(is_right, has_verdict(result))
+
+    title = f"{name}, refuted claims in {sampling.buried_chars:,} characters"
+    return Task("refuted", title, "jev_check", calls[: sampling.size], score, remark=count_verdicts)
+
+
+def count_verdicts(results: list[Json]) -> str:
+    counts = Counter(result.get("verdict", "failed") for result in results)
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
 
 
 def cited_task(name: str, rows: list[Citation]) -> Task:

@@ -13,7 +13,7 @@ from baselines import bm25_best, wilson_interval
 from benchmark import Run
 from session import Json
 from sets import Citation, Pair, Sets, Text, find_sets, searches_of
-from tasks import Sampling, buried_task, check_task, cited_task, quote_remark
+from tasks import Sampling, buried_task, check_task, cited_task, quote_remark, refuted_task
 
 HERE = Path(__file__).parent
 
@@ -83,13 +83,23 @@ class Counting(unittest.TestCase):
         unsupported = cited_task("set", [Citation("c", ["line"], False, set())])
         self.assertFalse(unsupported.score(0, {"error": "down"}).is_right)
 
-    def test_only_true_claims_are_buried_and_a_conflict_accuses(self) -> None:
+    def test_only_true_claims_are_buried_and_their_verdicts_counted(self) -> None:
         pairs = [Pair("proof", "true", "supported"), Pair("other", "false", "contradicted")]
         task = buried_task("set", pairs, ["filler"], Sampling(9, 1, 8, buried_chars=70))
         (call,) = task.calls
         self.assertEqual(sorted(call["evidence"].split("\n")), [*["filler"] * 10, "proof"])
         assert task.remark
-        self.assertEqual(task.remark([{"verdict": "conflicted"}]), "accused: 1 of 1 (100%)")
+        self.assertEqual(task.remark([{"verdict": "conflicted"}]), "1 conflicted")
+
+    def test_a_claim_is_refuted_near_its_support_and_far_from_it(self) -> None:
+        pairs = [Pair("pro", "c", "supported"), Pair("con", "c", "contradicted")]
+        task = refuted_task("set", pairs, ["filler"], Sampling(9, 1, 8, buried_chars=70))
+        near, far = (call["evidence"] for call in task.calls)
+        self.assertIn("pro\ncon", near)
+        self.assertRegex(far, r"^pro\n(filler\n|\n){11}con$")
+        verdicts = ("supported", "unknown", "undecided", "conflicted")
+        right = [task.score(0, {"verdict": verdict}).is_right for verdict in verdicts]
+        self.assertEqual(right, [False, False, True, True])
 
     def test_quotes_are_held_against_the_labelled_sentences(self) -> None:
         row = Citation("claim", [f"Line {letter}." for letter in "abcdefghij"], True, {2})

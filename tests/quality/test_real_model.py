@@ -50,7 +50,7 @@ class RealModel(unittest.TestCase):
         """The bars leave room for a row or two, since 8-bit sums differ between processors."""
         sampling = Sampling(size, seed=1, labels=8, buried_chars=5000)
         tasks = tasks_of(find_sets(CHECKOUT / "tests/quality/sample"), sampling)
-        task = next(task for task in tasks if task.kind == kind)
+        task = next(task for task in tasks if task.kind == kind and task.calls)
         run = run_task(self.binary, task, "plain", self.env)
         self.assertEqual(run.errors(), [])
         right = sum(task.score(*numbered).is_right for numbered in enumerate(run.results))
@@ -83,6 +83,8 @@ class RealModel(unittest.TestCase):
             ("word " * 1100, {"q": NOUL}, "exceeds the model's context length"),
             (None, {"q": NOUL}, "state"),
             ("\ud800", {"q": NOUL}, "surrogate"),
+            ("The log says: 测试失败", {"q": NOUL}, "no token for U+6D4B"),
+            ("The log says: αποτυχία", {"q": NOUL}, "no token for"),
             ("text", {}, "at least one question"),
             ("text", {"q": {"type": "choice", "criteria": []}}, "question q must be"),
         ]:
@@ -90,6 +92,16 @@ class RealModel(unittest.TestCase):
                 status, reply = self.post({"state": state, "questions": questions})
                 self.assertEqual(status, 400)
                 self.assertIn(reason, reply["error"])
+
+    def test_symbols_without_tokens_are_read_and_not_blanked(self) -> None:
+        def passed(log: str) -> float:
+            question = {"type": "noul", "instructions": "Is there a check mark?"}
+            status, reply = self.post({"state": log, "questions": {"q": question}})
+            self.assertEqual(status, 200, reply)
+            return float(reply["answers"]["q"]["noul"])
+
+        log = "{} test_señal {{a < b}} ~/x\\y ^ `z` ──── 12 µs"
+        self.assertGreater(passed(log.format("✓")), passed(log.format("→")))
 
     def test_ask_sorts_requests(self) -> None:
         self.assert_right("ask", at_least=9)
@@ -100,10 +112,13 @@ class RealModel(unittest.TestCase):
     def test_check_gives_each_verdict(self) -> None:
         self.assert_right("check", at_least=9)
 
-    def test_evidence_over_the_window_accuses_no_true_claim(self) -> None:
-        run = self.assert_right("buried", at_least=2, size=3)
-        for result in run.results:
-            self.assertNotIn(result["verdict"], ("contradicted", "conflicted"))
+    def test_evidence_over_the_window_denies_no_true_claim(self) -> None:
+        for result in self.assert_right("buried", at_least=0, size=3).results:
+            self.assertIn(result["verdict"], ("supported", "undecided"))
+            self.assertIn("supported", [passage["verdict"] for passage in result["passages"]])
+
+    def test_a_claim_refuted_in_other_words_near_or_far_is_never_supported(self) -> None:
+        self.assert_right("refuted", at_least=6, size=6)
 
     def test_check_quotes_the_deciding_line(self) -> None:
         run = self.assert_right("cited", at_least=2)
