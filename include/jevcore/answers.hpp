@@ -76,7 +76,7 @@ struct Ranking {
   std::size_t total = 0;
   /// Best first, ties in input order.
   std::vector<Entry> entries;
-  /// Candidates that could not be judged whole, by cause.
+  /// Candidates that could not be judged whole, by cause. One with a hit is also an entry.
   std::vector<Failed> failed;
   /// Files that the call's limits kept from being judged whole. The same call again reads on.
   std::size_t unread = 0;
@@ -100,8 +100,10 @@ struct Finding {
   std::optional<double> sufficient;
   /// Set when the evidence was judged in windows.
   std::optional<std::vector<Passage>> passages;
-  /// Why some of the evidence went unjudged, if any did.
+  /// Which lines or files went unjudged, and why, if any did.
   std::string error;
+  /// Why the verdict is `undecided`, where the probabilities do not show it.
+  std::string reason;
 };
 
 /// Who answered a call, what it cost, and what left the machine for it.

@@ -36,9 +36,11 @@ public:
   /// Each passage names the document that holds it.
   Result<Judged<std::vector<Finding>>> check_documents(const std::vector<std::string>& claims,
                                                        const std::vector<Document>& evidence);
-  /// The evidence is files, folders or globs, read as the tools read them.
+  /// The evidence is files, folders or globs, read as the tools read them. A file that they reach
+  /// and that is not read keeps a claim from `supported`, unless a glob in `exclude` leaves it out.
   Result<Judged<std::vector<Finding>>> check_files(const std::vector<std::string>& claims,
-                                                   const std::vector<std::string>& paths);
+                                                   const std::vector<std::string>& paths,
+                                                   const std::vector<std::string>& exclude = {});
 
 private:
   struct State;

@@ -97,6 +97,23 @@ std::string_view trim(std::string_view text) {
              : text.substr(first, text.find_last_not_of(blank) - first + 1);
 }
 
+void normalise_line_ends(std::string& text) {
+  if (!text.contains('\r')) {
+    return;
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '\r' || text[i + 1] != '\n') {
+      text[kept++] = text[i];
+    }
+  }
+  text.resize(kept);
+  // Among LFs, a CR alone is a progress bar's; with none before the end, it is how the lines end.
+  if (text.find('\n') >= text.size() - 1) {
+    std::ranges::replace(text, '\r', '\n');
+  }
+}
+
 std::string_view without_bom(std::string_view text) {
   return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
 }

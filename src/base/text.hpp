@@ -42,6 +42,9 @@ std::string_view take_character(std::string_view& text);
 /// Unicode code points in UTF-8 text.
 std::size_t count_characters(std::string_view text);
 
+/// Makes every line end an LF.
+void normalise_line_ends(std::string& text);
+
 std::string_view trim(std::string_view text);
 std::string_view without_bom(std::string_view text);
 std::string ascii_lower(std::string_view text);

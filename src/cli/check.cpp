@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
 #include "cli/outcome.hpp"
+#include "io/file_patterns.hpp"
 #include "judge/check/claim_request.hpp"
 #include "output/display.hpp"
 #include "output/findings_json.hpp"
@@ -50,19 +51,33 @@ bool names_many_files(const std::string& path) {
 /// A file that the user names outright is read whatever it is called, and may be a pipe.
 Result<run::Evidence> read_all_evidence(const Check& command, const settings::Config& config) {
   run::Evidence evidence;
-  input::TreeQuery many{.encoding = command.encoding};
+  input::TreeQuery many{.exclude = command.exclude, .encoding = command.encoding};
   std::ranges::copy_if(command.evidence, std::back_inserter(many.paths), names_many_files);
   if (!many.paths.empty()) {
     JEV_TRY(read, run::read_evidence(many, config));
     evidence = std::move(read);
   }
+  io::Exclusions exclusions(config.files);
+  for (const std::string& pattern : command.exclude) {
+    JEV_CHECK(exclusions.add(pattern));
+  }
   for (const std::string& path : command.evidence) {
-    const bool is_read =
-        std::ranges::find(evidence.documents, path, &Document::path) != evidence.documents.end();
-    if (!is_read && !names_many_files(path)) {
-      JEV_TRY(text, read_input(path, command.encoding));
-      evidence.documents.push_back({path == "-" ? "" : to_valid_utf8(path), std::move(text)});
+    if (names_many_files(path) ||
+        std::ranges::find(evidence.documents, path, &Document::path) != evidence.documents.end()) {
+      continue;
     }
+    std::error_code is_pipe;
+    const io::Path file = io::real_path(io::to_path(path), is_pipe);
+    if (path != "-" && !is_pipe) {
+      evidence.skipped.remove(config.files.shown(file));
+      exclusions.add_origin(file, false);
+      if (const auto reason = exclusions.reason_against(path, file); !reason.empty()) {
+        evidence.skipped.add(reason, to_valid_utf8(path));
+        continue;
+      }
+    }
+    JEV_TRY(text, read_input(path, command.encoding));
+    evidence.documents.push_back({path == "-" ? "" : to_valid_utf8(path), std::move(text)});
   }
   return evidence;
 }
@@ -84,7 +99,8 @@ Result<int> check(const Check& command, run::Engine& engine) {
   JEV_CHECK(require_one_standard_input(paths));
   JEV_TRY(claims, read_claims(command, engine));
   JEV_TRY(evidence, read_all_evidence(command, engine.config()));
-  JEV_TRY(job, before_sending(run::CheckJob::make(engine.config().rules, claims, evidence)));
+  JEV_TRY(job,
+          before_sending(run::CheckJob::make(engine.config().rules, claims, std::move(evidence))));
   JEV_TRY(receipt, run_whole(job.plan(), command.output, engine));
   if (!receipt) {
     return exit_status::success;

@@ -76,6 +76,7 @@ struct Check {
   std::optional<std::string> claims_file;
   ListFlags list;
   std::vector<std::string> evidence;
+  std::vector<std::string> exclude;
   std::string encoding;
   RunFlags output;
 };

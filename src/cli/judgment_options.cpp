@@ -117,6 +117,7 @@ void add_check_options(CLI::App& app, Check& check) {
             "A file, folder or glob, or - for standard input; may be repeated")
       ->allow_extra_args()
       ->required();
+  add_value(app, "--exclude", check.exclude, "GLOB", "Files and folders that are no evidence");
   add_run_flags(app, check.output, check.encoding);
 }
 

@@ -53,6 +53,10 @@ Result<int> rank(const Rank& command, run::Engine& engine) {
         result.ranking.unread, counted(result.ranking.total, "file"), result.note()));
   }
   const bool found_nothing = command.options.min && result.ranking.entries.empty();
+  if (found_nothing && result.skipped && !result.skipped->unread.empty()) {
+    return complain(fmt::format("nothing that was read matches, but some paths were {}",
+                                result.skipped->describe_unread()));
+  }
   return conclude(*receipt, result.incomplete(),
                   found_nothing ? exit_status::negative : exit_status::success, engine);
 }

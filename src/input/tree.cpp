@@ -5,7 +5,6 @@
 #include "io/text_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -13,28 +12,26 @@
 namespace jevcore::input {
 namespace {
 
-/// What to do with a file that a folder or glob reaches, and that may be text but cannot be read.
-enum class LostText { skip, refuse };
-
-/// Whether the file starts as no text does. A NUL alone is not enough: a crash leaves some in a
-/// log, and UTF-16 is full of them.
-bool is_binary(const io::Path& path) {
-  std::array<char, 8192> buffer{};
+/// UTF-8 text but for a few stray bytes, such as an author's name in Latin-1. With many, it is in
+/// another encoding, and what is left of it would be judged as if it had been read.
+std::optional<std::string> read_repaired(const io::Path& path) {
   const auto file = io::File::open_regular(path);
-  const std::string_view start(buffer.data(), file ? file->read(buffer).value_or(0) : 0);
-  const bool has_other_controls =
-      std::ranges::any_of(start, [](char byte) { return byte > '\0' && byte < '\a'; });
-  const bool is_all_nul = !start.empty() && start.find_first_not_of('\0') == std::string_view::npos;
-  return start.starts_with("%PDF-") || is_all_nul ||
-         (start.contains('\0') && (has_other_controls || !is_utf8(start)) &&
-          !start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF"));
+  const std::string bytes = file ? io::read_bytes(*file, io::max_file_bytes).value_or("") : "";
+  std::string text = to_valid_utf8(without_bom(bytes));
+  // A replacement is two bytes longer than a stray byte, so this allows one in twenty.
+  if (bytes.empty() || text.contains('\0') || text.starts_with("%PDF-") ||
+      text.size() > bytes.size() + bytes.size() / 10 + 2) {
+    return std::nullopt;
+  }
+  normalise_line_ends(text);
+  return text;
 }
 
 /// Reads the files of one walk, and records those that it passes over.
 struct TreeReader {
   io::Path start;
   std::string encoding;
-  LostText lost_text;
+  bool repairs;
   const std::atomic<bool>* stop;
   io::Skipped* skipped;
 
@@ -52,20 +49,20 @@ struct TreeReader {
       return pass_over(found, io::Skipped::unreadable, file.error());
     }
     auto text = io::read_text(*file, io::max_file_bytes, encoding);
-    if (!text) {
-      return pass_over(found, fmt::format("not {} text", encoding.empty() ? "UTF-8" : encoding),
-                       text.error());
+    if (text) {
+      return std::move(*text);
     }
-    return std::move(*text);
+    if (auto repaired = repairs ? read_repaired(start / io::to_path(found.path)) : std::nullopt) {
+      return repaired;
+    }
+    return pass_over(found, fmt::format("not {} text", encoding.empty() ? "UTF-8" : encoding),
+                     text.error());
   }
 
   Result<std::optional<std::string>> pass_over(const io::FoundFile& found, std::string_view reason,
                                                const Error& error) const {
     if (found.is_named) {
       return fail("cannot read {}: {}", found.path, error.message);
-    }
-    if (lost_text == LostText::refuse && !is_binary(start / io::to_path(found.path))) {
-      return fail("cannot read {}, which the paths include: {}", found.path, error.message);
     }
     skipped->add(reason, found.path);
     return std::nullopt;
@@ -153,7 +150,8 @@ void keep_best(std::vector<ScoredFile>& files, std::size_t most_bytes) {
 Result<Tree> read_likeliest(const TreeQuery& tree, std::string_view query, std::size_t most_bytes,
                             const io::FileAccess& access, const std::atomic<bool>& stop) {
   JEV_TRY(found, io::find_files(tree.paths, tree.exclude, access, stop));
-  const TreeReader reader{access.start(), tree.encoding, LostText::skip, &stop, &found.skipped};
+  const TreeReader reader{access.start(), tree.encoding, tree.encoding.empty(), &stop,
+                          &found.skipped};
   // One byte of another encoding can become three of UTF-8. The rest is room for files that grow.
   if (found.bytes <= most_bytes / (tree.encoding.empty() ? 2 : 4)) {
     return read_every_file(found, reader, most_bytes);
@@ -174,18 +172,7 @@ Result<Tree> read_likeliest(const TreeQuery& tree, std::string_view query, std::
 Result<Tree> read_all(const TreeQuery& tree, std::size_t most_bytes, const io::FileAccess& access,
                       const std::atomic<bool>& stop) {
   JEV_TRY(found, io::find_files(tree.paths, tree.exclude, access, stop));
-  for (const auto& group : found.skipped.groups) {
-    if (group.reason == io::Skipped::unreadable) {
-      return fail("cannot list the folder {}; make it readable, or name the files",
-                  group.paths.front());
-    }
-  }
-  // Logs are often ignored, and so are secrets. Only the caller knows which this is.
-  if (!found.ignored_match.empty()) {
-    return fail("a glob matches {}, which git ignores; name it outright to have it read",
-                found.ignored_match);
-  }
-  const TreeReader reader{access.start(), tree.encoding, LostText::refuse, &stop, &found.skipped};
+  const TreeReader reader{access.start(), tree.encoding, false, &stop, &found.skipped};
   return read_every_file(found, reader, most_bytes);
 }
 

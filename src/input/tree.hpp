@@ -39,11 +39,11 @@ struct Tree {
 /// Every file, if their text fits `most_bytes`. Otherwise as many as fit of the files whose best
 /// stretch shares most with `query`. The same files give the same choice, and a larger `most_bytes`
 /// only adds to it. A tree beyond `io::max_tree_files` or `io::max_tree_bytes` is refused unread.
+/// A few bytes that are not UTF-8 are replaced.
 Result<Tree> read_likeliest(const TreeQuery& tree, std::string_view query, std::size_t most_bytes,
                             const io::FileAccess& access, const std::atomic<bool>& stop);
 
-/// Every file, or an error if their text does not fit `most_bytes`. No verdict may rest on a part
-/// of its evidence, so text that is too large, unreadable or in another encoding is an error too.
+/// Every file, or an error if their text does not fit `most_bytes`. None is repaired.
 Result<Tree> read_all(const TreeQuery& tree, std::size_t most_bytes, const io::FileAccess& access,
                       const std::atomic<bool>& stop);
 

@@ -1,5 +1,7 @@
 #include "io/file_patterns.hpp"
 
+#include "io/skipped.hpp"
+
 #include <algorithm>
 #include <system_error>
 
@@ -132,6 +134,15 @@ bool Exclusions::excludes(const Path& path, bool is_folder) const {
   }
   const auto matcher = within(path.parent_path());
   return !matcher || excludes(matcher->after(to_text(path.filename())), false);
+}
+
+std::string_view Exclusions::reason_against(const std::string& named, const Path& canonical) const {
+  const Path written = (start_ / to_path(named)).lexically_normal();
+  // It may be the one file of that folder that was wanted, so this does not count as on purpose.
+  if (!within(canonical.parent_path()) || !within(written.parent_path())) {
+    return "named, but in an excluded folder";
+  }
+  return excludes(canonical, false) || excludes(written, false) ? Skipped::excluded : "";
 }
 
 }  // namespace jevcore::io

@@ -43,6 +43,9 @@ public:
   static bool excludes(const GlobMatcher& entry, bool is_folder);
   /// `path` is canonical but for its last part.
   bool excludes(const Path& path, bool is_folder) const;
+  /// Why a file that was named outright is left out; empty if it is not. A shell expands `src/*`
+  /// into names, and the exclusions are meant for those too.
+  std::string_view reason_against(const std::string& named, const Path& canonical) const;
 
 private:
   void add_without_braces(const std::string& pattern);

@@ -8,7 +8,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 #include <system_error>
 #include <unordered_set>
 #include <utility>
@@ -22,8 +21,6 @@ constexpr std::size_t longest_path = 4096;
 
 /// Why an entry is passed over. Empty if it is not.
 using Reason = std::string_view;
-constexpr Reason is_excluded = "excluded";
-constexpr Reason is_git_ignored = "ignored by git";
 constexpr Reason holds_credentials = "may hold credentials";
 constexpr Reason is_unfollowed_link = "a link that is not followed";
 
@@ -98,9 +95,7 @@ public:
         return std::unexpected(*error);
       }
     }
-    FoundFiles all = finish();
-    all.ignored_match = std::move(ignored_match_);
-    return all;
+    return finish();
   }
 
 private:
@@ -111,7 +106,6 @@ private:
       return fail("a path must have from 1 to {} bytes", longest_path);
     }
     if (is_glob(named, *access_)) {
-      glob_tags_.insert(tag);
       return add_glob(named, tag);
     }
     const auto path = access_->resolve(to_path(named));
@@ -156,10 +150,8 @@ private:
   }
 
   Result<void> take_named(const Path& path, const std::string& named, std::size_t tag) {
-    // A shell expands `src/*` into names, and the exclusions are meant for those too.
-    const Path written = (access_->start() / to_path(named)).lexically_normal();
-    if (exclusions_.excludes(path, false) || exclusions_.excludes(written, false)) {
-      skipped_.add(is_excluded, shown(to_text(path)));
+    if (const Reason reason = exclusions_.reason_against(named, path); !reason.empty()) {
+      skipped_.add(reason, shown(to_text(path)));
       return {};
     }
     std::error_code error;
@@ -177,13 +169,13 @@ private:
     }
     const auto unwanted = exclusions_.within(folder);
     if (!unwanted) {
-      skipped_.add(is_excluded, shown(to_text(folder)));
+      skipped_.add(Skipped::excluded, shown(to_text(folder)));
       return {};
     }
     std::error_code error;
     const std::vector<Entry> entries = list_folder(folder, error);
     if (error) {
-      skipped_.add(Skipped::unreadable, shown(to_text(folder)));
+      skipped_.add(Skipped::unreadable, shown(to_text(folder)), true);
     }
     const std::string prefix = to_text(folder / "");
     for (const Entry& entry : entries) {
@@ -203,12 +195,8 @@ private:
       unmatched_[tag].reset();
     }
     JEV_TRY(reason, reason_against(entry, path, unwanted));
-    if (reason == is_git_ignored && !entry.is_folder() && !named_.contains(path) &&
-        std::ranges::any_of(tags, [this](std::size_t tag) { return glob_tags_.contains(tag); })) {
-      ignored_match_ = shown(path);
-    }
     if (!reason.empty()) {
-      return pass_over(reason, path);
+      return pass_over(reason, path, entry.is_folder());
     }
     if (!entry.is_folder()) {
       return take_entry(entry, path, std::ranges::min(tags));
@@ -217,13 +205,13 @@ private:
     const Path folder = to_path(path);
     const auto resolved = access_->resolve(folder);
     return resolved && *resolved == folder ? walk_folder(*resolved, wanted)
-                                           : pass_over(is_unfollowed_link, path);
+                                           : pass_over(is_unfollowed_link, path, true);
   }
 
   Result<Reason> reason_against(const Entry& entry, const std::string& path,
                                 const GlobMatcher& unwanted) {
     if (Exclusions::excludes(unwanted.after(entry.name), entry.is_folder())) {
-      return is_excluded;
+      return Skipped::excluded;
     }
     if (entry.name.starts_with('.')) {
       return "hidden";
@@ -232,7 +220,10 @@ private:
       return holds_credentials;
     }
     JEV_TRY(is_ignored, git_.ignores(path));
-    return is_ignored ? is_git_ignored : "";
+    if (is_ignored) {
+      return "ignored by git";
+    }
+    return entry.is_folder() && is_linked_worktree(to_path(path)) ? "a git worktree" : "";
   }
 
   Result<void> take_entry(const Entry& entry, const std::string& path, std::size_t tag) {
@@ -245,7 +236,8 @@ private:
       const auto target = access_->resolve(file);
       JEV_TRY(is_followed, target ? may_follow(file, *target) : false);
       if (!target || !is_followed) {
-        return pass_over(is_unfollowed_link, path);
+        std::error_code error;
+        return pass_over(is_unfollowed_link, path, target && fs::is_directory(*target, error));
       }
       file = *target;
     }
@@ -276,9 +268,9 @@ private:
   }
 
   /// What was also named outright has its own turn.
-  Result<void> pass_over(Reason reason, const std::string& path) {
+  Result<void> pass_over(Reason reason, const std::string& path, bool is_folder = false) {
     if (!named_.contains(path)) {
-      skipped_.add(reason, shown(path));
+      skipped_.add(reason, shown(path), is_folder);
     }
     return {};
   }
@@ -339,21 +331,9 @@ private:
   std::size_t count_ = 0;
   std::uint64_t bytes_ = 0;
   Skipped skipped_;
-  std::set<std::size_t> glob_tags_;
-  std::string ignored_match_;
 };
 
 }  // namespace
-
-void Skipped::add(std::string_view reason, std::string_view path) {
-  constexpr std::size_t paths_kept = 3;
-  const auto known = std::ranges::find(groups, reason, &Group::reason);
-  Group& group = known == groups.end() ? groups.emplace_back(Group{std::string(reason)}) : *known;
-  ++count;
-  if (++group.count <= paths_kept) {
-    group.paths.emplace_back(path);
-  }
-}
 
 Result<FoundFiles> find_files(const std::vector<std::string>& paths,
                               const std::vector<std::string>& exclude, const FileAccess& access,

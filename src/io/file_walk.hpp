@@ -2,12 +2,12 @@
 
 #include "base/result.hpp"
 #include "io/file_access.hpp"
+#include "io/skipped.hpp"
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace jevcore::io {
@@ -15,23 +15,6 @@ namespace jevcore::io {
 /// A walk that finds more than this is refused, before any file is opened.
 inline constexpr std::size_t max_tree_files = 250'000;
 inline constexpr std::uint64_t max_tree_bytes = std::uint64_t{2048} * mebibyte;
-
-/// What folders and globs passed over. A folder counts as one.
-struct Skipped {
-  struct Group {
-    std::string reason;
-    std::size_t count = 0;
-    /// The first few.
-    std::vector<std::string> paths;
-  };
-
-  static constexpr std::string_view unreadable = "cannot be read";
-
-  std::size_t count = 0;
-  std::vector<Group> groups;
-
-  void add(std::string_view reason, std::string_view path);
-};
 
 struct FoundFile {
   /// As `FileAccess::shown` gives it. From `FileAccess::start` it leads through no link.
@@ -47,8 +30,6 @@ struct FoundFiles {
   /// Of those within `max_file_bytes`.
   std::uint64_t bytes = 0;
   Skipped skipped;
-  /// A file that a glob matches, and that was passed over only because git ignores it.
-  std::string ignored_match;
 };
 
 /// Finds the regular files that `paths` name and `access` allows, without opening them. A path is a

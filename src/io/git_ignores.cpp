@@ -1,6 +1,7 @@
 #include "io/git_ignores.hpp"
 
 #include "base/text.hpp"
+#include "io/text_file.hpp"
 
 #include <set>
 #include <string>
@@ -53,6 +54,20 @@ Result<std::unordered_set<std::string>> list_ignored(const Path& repository,
 }
 
 }  // namespace
+
+bool is_linked_worktree(const Path& folder) {
+  constexpr std::string_view label = "gitdir: ";
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(folder / ".git", error)) {
+    return false;
+  }
+  const auto file = File::open_regular(folder / ".git");
+  const std::string pointer = file ? read_text(*file, mebibyte).value_or("") : "";
+  // A submodule has such a file too, but shares its repository with nothing.
+  return pointer.starts_with(label) &&
+         std::filesystem::exists(folder / to_path(trim(pointer.substr(label.size()))) / "commondir",
+                                 error);
+}
 
 Result<bool> GitIgnores::ignores(const std::string& path) {
   JEV_TRY(folder, holder_of(path));

@@ -11,6 +11,9 @@
 
 namespace jevcore::io {
 
+/// Whether `git worktree add` made the folder, which is then a second copy of some repository.
+bool is_linked_worktree(const Path& folder);
+
 /// What git ignores, asked of git itself, once for each repository.
 class GitIgnores {
 public:

@@ -3,31 +3,10 @@
 #include "base/text.hpp"
 #include "base/text_decoder.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
 namespace jevcore::io {
-namespace {
-
-void normalise_line_ends(std::string& text) {
-  if (!text.contains('\r')) {
-    return;
-  }
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '\r' || text[i + 1] != '\n') {
-      text[kept++] = text[i];
-    }
-  }
-  text.resize(kept);
-  // Among LFs, a CR alone is a progress bar's; with none, it is how the lines end.
-  if (!text.contains('\n')) {
-    std::ranges::replace(text, '\r', '\n');
-  }
-}
-
-}  // namespace
 
 Result<std::string> read_bytes(const File& file, std::size_t limit) {
   std::string bytes;

@@ -126,6 +126,9 @@ std::string display_finding(const Finding& finding, std::string_view claim, cons
   for (const auto& passage : finding.passages.value_or(std::vector<Finding::Passage>{})) {
     text += display_passage(passage, style);
   }
+  if (!finding.reason.empty()) {
+    text += fmt::format("  {}: {}\n", style.paint("reason", Tone::doubtful), finding.reason);
+  }
   if (!finding.error.empty()) {
     text +=
         fmt::format("  {}: {}\n", style.paint("not judged", Tone::bad), printable(finding.error));

@@ -1,5 +1,7 @@
 #include "output/findings_json.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -16,17 +18,19 @@ struct Detail {
   std::size_t quotes;
   /// The leading claims that get any quotes.
   std::size_t quoted_claims;
+  /// An error names all that went unread, for every claim.
+  std::size_t error_length;
 };
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-constexpr auto details = std::to_array<Detail>({{unlimited, unlimited, unlimited},
-                                                {unlimited, 4, unlimited},
-                                                {unlimited, 1, unlimited},
-                                                {4, 1, unlimited},
-                                                {4, 1, 20},
-                                                {1, 1, 8},
-                                                {1, 0, 0},
-                                                {0, 0, 0}});
+constexpr auto details = std::to_array<Detail>({{unlimited, unlimited, unlimited, unlimited},
+                                                {unlimited, 4, unlimited, unlimited},
+                                                {unlimited, 1, unlimited, unlimited},
+                                                {4, 1, unlimited, 8000},
+                                                {4, 1, 20, 1500},
+                                                {1, 1, 8, 500},
+                                                {1, 0, 0, 300},
+                                                {0, 0, 0, 300}});
 
 void append_passages(const std::vector<Finding::Passage>& passages, std::size_t most,
                      std::size_t most_quoted, Json& object) {
@@ -64,7 +68,8 @@ void append_finding(const Finding& finding, std::size_t index, Detail detail, Js
     append_passages(*finding.passages, detail.passages,
                     index < detail.quoted_claims ? detail.quotes : 0, object);
   }
-  append_if_any(object, "error", finding.error);
+  append_if_any(object, "reason", finding.reason);
+  append_if_any(object, "error", shorten(finding.error, detail.error_length));
 }
 
 Json check_fields(const run::CheckResult& result, bool is_list, Detail detail) {

@@ -94,10 +94,11 @@ Result<std::string> try_check(run::Engine& engine) {
 Result<std::string> try_silence(run::Engine& engine) {
   const auto trial = std::make_shared<judge::SilenceTrial>(engine.config().rules);
   JEV_CHECK(run_trial(engine, trial));
-  JEV_TRY(accuses, trial->accuses());
-  return accuses ? "guarded: it reads unrelated text as a contradiction, so one counts only "
-                   "where the text shares the claim's words"
-                 : "yes: it does not read unrelated text as a contradiction";
+  JEV_TRY(mistakes_silence, trial->mistakes_silence());
+  return mistakes_silence
+             ? "guarded: it reads unrelated text as a contradiction, so one gives undecided "
+               "unless the text shares the claim's words"
+             : "yes: it does not read unrelated text as a contradiction";
 }
 
 /// The names of the gate's known cases that the model does not recognise.

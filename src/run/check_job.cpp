@@ -12,7 +12,9 @@ Result<Evidence> read_evidence(const input::TreeQuery& files, const settings::Co
     JEV_TRY(tree, input::read_all(files, most_bytes_held(config, egress::Feature::check),
                                   config.files, stop));
     if (tree.files.empty()) {
-      return fail("there is no file that may be read in {}", fmt::join(files.paths, ", "));
+      const std::string unread = tree.skipped.describe_unread();
+      return fail("there is no file that may be read in {}{}{}", fmt::join(files.paths, ", "),
+                  unread.empty() ? "" : "; ", unread);
     }
     Evidence evidence{.skipped = std::move(tree.skipped)};
     for (input::Tree::File& file : tree.files) {
@@ -23,15 +25,27 @@ Result<Evidence> read_evidence(const input::TreeQuery& files, const settings::Co
 }
 
 Result<CheckJob> CheckJob::make(const judge::Rules& rules, std::span<const std::string> claims,
-                                const Evidence& evidence) {
+                                Evidence evidence) {
   if (evidence.documents.empty()) {
     return fail("there is no evidence; give at least one document");
   }
-  JEV_TRY(plan, judge::CheckPlan::make(rules, claims, evidence.documents));
+  JEV_TRY(plan, judge::CheckPlan::make(rules, claims, std::move(evidence.documents)));
   CheckJob job;
   job.plan_ = std::move(plan);
-  job.skipped_ = evidence.skipped;
+  job.skipped_ = std::move(evidence.skipped);
   return job;
+}
+
+CheckResult CheckJob::result() const {
+  CheckResult result{plan_->result(), skipped_};
+  const std::string unread = skipped_.describe_unread();
+  for (Finding& finding : result.findings) {
+    if (!unread.empty() && finding.verdict == Verdict::supported) {
+      finding.verdict = Verdict::unknown;
+      finding.error = unread;
+    }
+  }
+  return result;
 }
 
 }  // namespace jevcore::run

@@ -34,11 +34,11 @@ class CheckJob {
 public:
   /// `rules` must outlive the job.
   static Result<CheckJob> make(const judge::Rules& rules, std::span<const std::string> claims,
-                               const Evidence& evidence);
+                               Evidence evidence);
 
   const std::shared_ptr<judge::CheckPlan>& plan() const { return plan_; }
-  /// When the plan has run.
-  CheckResult result() const { return {plan_->result(), skipped_}; }
+  /// When the plan has run. While a file is unread, no claim is supported.
+  CheckResult result() const;
 
 private:
   std::shared_ptr<judge::CheckPlan> plan_;

@@ -80,9 +80,9 @@ struct Client::State {
   }
 
   Result<Judged<std::vector<Finding>>> check(const std::vector<std::string>& claims,
-                                             const run::Evidence& evidence) {
+                                             run::Evidence evidence) {
     JEV_CHECK(require_utf8("a claim", claims));
-    JEV_TRY(job, run::CheckJob::make(rules(), claims, evidence));
+    JEV_TRY(job, run::CheckJob::make(rules(), claims, std::move(evidence)));
     JEV_TRY(receipt, run(job.plan()));
     run::CheckResult result = job.result();
     const std::size_t incomplete = result.incomplete();
@@ -143,7 +143,10 @@ Result<Judged<Ranking>> Client::rank(const std::string& query,
                                      const RankOptions& options) {
   JEV_CHECK(require_utf8("query or criterion", std::array{query, options.criterion.value_or("")}));
   JEV_CHECK(require_utf8("a candidate", candidates));
-  JEV_TRY(job, run::RankJob::of_list(state_->rules(), query, run::items_of(candidates), options));
+  std::vector<std::string> texts = candidates;
+  std::ranges::for_each(texts, normalise_line_ends);
+  JEV_TRY(job,
+          run::RankJob::of_list(state_->rules(), query, run::items_of(std::move(texts)), options));
   JEV_TRY(receipt, state_->run(job.plan()));
   run::RankResult result = job.take_result();
   const std::size_t incomplete = result.incomplete();
@@ -169,10 +172,12 @@ Result<Judged<std::vector<Finding>>> Client::check_documents(
 }
 
 Result<Judged<std::vector<Finding>>> Client::check_files(const std::vector<std::string>& claims,
-                                                         const std::vector<std::string>& paths) {
+                                                         const std::vector<std::string>& paths,
+                                                         const std::vector<std::string>& exclude) {
   JEV_CHECK(require_utf8("a path", paths));
-  JEV_TRY(evidence, run::read_evidence({.paths = paths}, state_->engine.config()));
-  return state_->check(claims, evidence);
+  JEV_CHECK(require_utf8("a glob to exclude", exclude));
+  JEV_TRY(evidence, run::read_evidence({paths, exclude}, state_->engine.config()));
+  return state_->check(claims, std::move(evidence));
 }
 
 }  // namespace jevcore

@@ -11,20 +11,20 @@ struct CheckArguments {
   std::vector<std::string> claims;
   bool is_list = false;
   /// The evidence is in these files, or else it is `text`.
-  std::vector<std::string> paths;
+  input::TreeQuery files;
   std::string text;
 };
 
 Result<PlannedCall> plan_check(CheckArguments& check, const settings::Config& config,
                                const std::atomic<bool>& stop) {
   run::Evidence evidence;
-  if (check.paths.empty()) {
+  if (check.files.paths.empty()) {
     evidence.documents.push_back({.text = std::move(check.text)});
   } else {
-    JEV_TRY(read, run::read_evidence({.paths = check.paths}, config, stop));
+    JEV_TRY(read, run::read_evidence(check.files, config, stop));
     evidence = std::move(read);
   }
-  JEV_TRY(job, run::CheckJob::make(config.rules, check.claims, evidence));
+  JEV_TRY(job, run::CheckJob::make(config.rules, check.claims, std::move(evidence)));
   return PlannedCall{job.plan(), [job, is_list = check.is_list](const Receipt& receipt) {
                        return output::encode_checked(job.result(), is_list, receipt,
                                                      output::Reader::model);
@@ -34,12 +34,17 @@ Result<PlannedCall> plan_check(CheckArguments& check, const settings::Config& co
 }  // namespace
 
 Result<DecodedCall> decode_check(const input::Field& arguments, const settings::Config& config) {
-  JEV_TRY(source,
-          choose_source(arguments,
-                        {.sources = {"evidence", "evidence_path"}, .others = {"claim", "claims"}},
-                        config));
+  JEV_TRY(source, choose_source(arguments,
+                                {.sources = {"evidence", "evidence_path"},
+                                 .others = {"claim", "claims"},
+                                 .with_files = {"exclude"}},
+                                config));
   JEV_TRY(subject, arguments.one_of({"claim", "claims"}));
-  CheckArguments check{.is_list = subject == "claims"};
+  JEV_TRY(exclude, arguments["exclude"].one_or_more_strings());
+  if (source == "evidence" && !exclude.empty()) {
+    return fail("exclude is only for evidence_path; remove it");
+  }
+  CheckArguments check{.is_list = subject == "claims", .files = {.exclude = std::move(exclude)}};
   if (check.is_list) {
     JEV_TRY(claims, arguments["claims"].strings());
     check.claims = std::move(claims);
@@ -55,7 +60,7 @@ Result<DecodedCall> decode_check(const input::Field& arguments, const settings::
     if (paths.empty()) {
       return fail("evidence_path is empty; give a file, a folder or a glob");
     }
-    check.paths = std::move(paths);
+    check.files.paths = std::move(paths);
   }
   return DecodedCall{source == "evidence_path",
                      [check = std::move(check)](const settings::Config& settings,

@@ -153,13 +153,34 @@ TEST_F(PosixGit, AnIgnoredFileIsReadWhenNamed) {
   EXPECT_THAT(sent(), ElementsAre("debug.log"));
 }
 
-TEST_F(PosixGit, AGlobOfEvidenceIsRefusedRatherThanReadInPart) {
-  add({"a.log", "b.log"});
+TEST_F(PosixGit, AnIgnoredLogKeepsAClaimFromSupported) {
+  folder.write("root/a.log", "odds=95");
+  add({"b.log"});
   git(".", {"init"});
   folder.write("root/.gitignore", "b.log\n");
-  Host host(env());
-  EXPECT_THAT(host.failure("jev_check", checking("*.log")), HasSubstr("b.log, which git ignores"));
-  EXPECT_EQ(host.result("jev_check", checking("."))["skipped"], 3);
+  Json result = Host(env()).result("jev_check", checking("*.log"));
+  EXPECT_EQ(result["verdict"], "unknown");
+  EXPECT_THAT(result.value("error", ""), HasSubstr("b.log (ignored by git)"));
+}
+
+TEST_F(PosixGit, AWorktreeInsideTheTreeIsRankedOnlyWhenNamed) {
+  add({"a.txt"});
+  git(".", {"init"});
+  git(".", {"-c", "user.name=a", "-c", "user.email=a@example.test", "commit", "--allow-empty",
+            "--message=first"});
+  git(".", {"worktree", "add", "hotfix"});
+  add({"hotfix/b.txt"});
+  rank({"."});
+  EXPECT_THAT(sent(), ElementsAre("a.txt"));
+  rank({"hotfix"});
+  EXPECT_THAT(sent(), ElementsAre("a.txt", "hotfix/b.txt"));
+}
+
+TEST_F(PosixGit, AFolderWhoseOwnRepositoryLiesElsewhereIsNoWorktree) {
+  add({"library/a.txt"});
+  git("library", {"init", "--separate-git-dir", folder / "modules"});
+  rank({"."});
+  EXPECT_THAT(sent(), ElementsAre("library/a.txt"));
 }
 
 // An empty ranking would read as "nothing here is relevant".

@@ -161,11 +161,19 @@ TEST_F(Files, WhatIsExcludedIsNotSentAndTheResultSaysSo) {
       {"reason": "excluded", "count": 3, "paths": ["app/b.lock", "app/vendor", "gen"]}])"));
 }
 
-TEST_F(Files, EvidenceThatWouldBeReadInPartIsRefused) {
-  add({"logs/a.log"});
+TEST_F(Files, AnUnreadFileKeepsAClaimFromSupportedUntilItIsExcluded) {
+  folder.write("root/logs/a.log", "odds=95\n");
   folder.write("root/logs/b.log", "caf\xE9\n");
-  EXPECT_THAT(Host(env()).failure("jev_check", checking("logs")), HasSubstr("logs/b.log"));
-  EXPECT_EQ(provider.count(), 0);
+  Host host(env());
+  Json call = checking("logs");
+
+  Json result = host.result("jev_check", call);
+  EXPECT_EQ(result["verdict"], "unknown");
+  EXPECT_EQ(result["incomplete"], 1);
+  EXPECT_THAT(result.value("error", ""), HasSubstr("logs/b.log"));
+
+  call["exclude"] = Json::array({"b.log"});
+  EXPECT_EQ(host.result("jev_check", call)["verdict"], "supported");
 }
 
 TEST_F(Files, TheEnvFileIsNeverRead) {
@@ -255,7 +263,7 @@ TEST_F(Files, AToolReadsTheEncodingThatAByteOrderMarkNames) {
 
 TEST_F(Files, WithoutAByteOrderMarkOnlyUtf8TextIsRead) {
   add({"a.txt"});
-  folder.write("root/latin.txt", "fine\ncaf\xE9\n");
+  folder.write("root/latin.txt", "\xE9t\xE9 \xE0 l'\xEEle\n");
   folder.write("root/wide.txt", std::string("h\0i\0", 4));
   folder.write("root/image.bin", std::string("GIF\0\0\1", 6));
   Host host(env());

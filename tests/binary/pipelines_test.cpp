@@ -121,12 +121,47 @@ TEST_F(CommandPipelines, ATitleAndATotalDoNotHideASmallTable) {
               HasSubstr(R"({"id":"1","body":"a","n":"3"})"));
 }
 
-TEST_F(CommandPipelines, ALogWithANulIsNotPassedOverAsBinary) {
-  folder.write("root/a.log", "odds=95\n");
-  folder.write("root/b.log", std::string("against=95\n") + '\0');
-  EXPECT_THAT(command({"check", "--claim", "c", "--evidence", "*.log"}).err,
-              HasSubstr("cannot read b.log"));
-  EXPECT_EQ(provider.count(), 0);
+class UnreadFiles : public CommandPipelines {
+protected:
+  UnreadFiles() {
+    folder.write("root/ci/a.log", "odds=95\n");
+    folder.write("root/ci/.b.log", "against=95\n");
+  }
+
+  Outcome check(std::vector<std::string> evidence) const {
+    evidence.insert(evidence.begin(), {"check", "--claim", "c", "--evidence"});
+    return command(evidence);
+  }
+};
+
+TEST_F(UnreadFiles, SupportBecomesAFailureThatNamesThem) {
+  const Outcome outcome = check({"ci"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("unknown"), HasSubstr("ci/.b.log (hidden)")));
+}
+
+TEST_F(UnreadFiles, AContradictionStands) {
+  folder.write("root/ci/a.log", "against=95\n");
+  EXPECT_EQ(check({"ci"}).status, 1);
+}
+
+TEST_F(UnreadFiles, OneThatIsAlsoNamedOutrightIsRead) {
+  folder.write("root/ci/.b.log", "nothing\n");
+  const Outcome outcome = check({"ci", "./ci/.b.log"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, Not(HasSubstr("passed over")));
+}
+
+TEST_F(UnreadFiles, ExcludeAlsoLeavesOutWhatAShellNamed) {
+  EXPECT_EQ(check({"ci/a.log", "ci/.b.log", "--exclude", ".*"}).status, 0);
+  EXPECT_THAT(provider.received(), Not(HasSubstr("against=95")));
+}
+
+TEST_F(UnreadFiles, ARankingCannotSayThatNothingMatches) {
+  const Outcome outcome = command({"rank", "--query", "q", "--min", "0.99", "ci"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("ci/.b.log (hidden)"));
+  EXPECT_EQ(command({"rank", "--query", "q", "--min", "0.99", "ci", "--exclude", ".*"}).status, 1);
 }
 
 TEST_F(CommandPipelines, ASecretStaysInWhenItsLabelIsInAnotherClaimOrAnUnsentColumn) {

@@ -70,22 +70,28 @@ Json run_call(const tools::PlannedCall& call, bool newest_first) {
 
 void require_each_candidate_once(const Json& result) {
   std::set<std::size_t> indexes;
+  std::set<std::size_t> hits;
   double previous = 1;
   for (const Json& entry : result.at("ranking")) {
     require(indexes.insert(entry.at("index").get<std::size_t>()).second, "none is ranked twice");
     const auto relevance = entry.at("relevance").get<double>();
     require(relevance >= 0 && relevance <= previous, "relevance falls from at most 1 to 0");
     previous = relevance;
+    if (relevance >= 0.5) {
+      hits.insert(entry.at("index").get<std::size_t>());
+    }
   }
   std::size_t failed = 0;
   for (const Json& group : result.value("failed", Json::array())) {
     failed += group.at("count").get<std::size_t>();
     for (const Json& index : group.at("indexes")) {
-      require(indexes.insert(index.get<std::size_t>()).second, "none is both ranked and failed");
+      require(indexes.insert(index.get<std::size_t>()).second ||
+                  hits.contains(index.get<std::size_t>()),
+              "only a hit is both ranked and failed");
     }
   }
   require(failed == result.value("incomplete", std::size_t{0}), "every failure is counted");
-  require(failed + result.at("ranking").size() <= result.at("total"), "none is made up");
+  require(std::max(failed, indexes.size()) <= result.at("total"), "none is made up");
 }
 
 void require_nothing_lost(std::string_view tool, const Json& given, const Json& result) {

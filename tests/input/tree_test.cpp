@@ -173,18 +173,42 @@ TEST_F(Trees, WhatIsSkippedComesWithItsReasonAndTheFirstFewNames) {
                                           {"larger than 4 MiB", {"large.bin"}}}));
 }
 
-TEST_F(Trees, EvidenceIsReadWholeOrRefused) {
-  write("latin/a.log", "caf\xE9\n");
-  write("wide/a.log", std::string("h\0i\0", 4));
-  add_sparse("large/a.log", repeat("text\n", 2000), io::max_file_bytes + 1);
-  EXPECT_THAT(error_of(all({"latin"})),
-              HasSubstr("latin/a.log, which the paths include: line 1 is not UTF-8"));
-  EXPECT_THAT(error_of(all({"wide/*"})),
-              HasSubstr("wide/a.log, which the paths include: line 1 is not UTF-8"));
-  EXPECT_THAT(error_of(all({"large"})),
-              HasSubstr("large/a.log, which the paths include: it is larger than 4 MiB"));
-  EXPECT_EQ(likeliest("query", mebibyte).value().skipped.count, 3);
+TEST_F(Trees, AllThatIsPassedOverIsUnreadExceptGitMediaAndWhatIsExcluded) {
+  add({"a.log", ".git/config", ".results", ".cover.PNG", ".shots.png/a.txt", "a.pem", "b.lock"});
+  write("latin.log", "caf\xE9\n");
+  write("clip.mp4", std::string(3, '\0'));
+  write("clip.ts", std::string(3, '\0'));
+  add_sparse("large.log", "text\n", io::max_file_bytes + 1);
+  EXPECT_EQ(all({"."}, {"*.lock"}).value().skipped.unread,
+            (std::map<std::string, std::string>{{".results", "hidden"},
+                                                {".shots.png", "hidden"},
+                                                {"a.pem", "may hold credentials"},
+                                                {"clip.ts", "not UTF-8 text"},
+                                                {"large.log", "larger than 4 MiB"},
+                                                {"latin.log", "not UTF-8 text"}}));
+}
 
+TEST_F(Trees, AFileNamedInAnExcludedFolderIsUnread) {
+  add({"a.md", "build/test.log"});
+  EXPECT_THAT(all({".", "build/test.log"}, {"build"}).value().skipped.describe_unread(),
+              HasSubstr("build/test.log (named, but in an excluded folder)"));
+}
+
+TEST_F(Trees, ARankingRepairsAStrayByte) {
+  write("a.c",
+        "/* by Ren\xE9"
+        "e */\r\nint retry;\r\n");
+  EXPECT_EQ(likeliest("retry", mebibyte).value().files.at(0).text,
+            "/* by Ren\uFFFDe */\nint retry;\n");
+}
+
+TEST_F(Trees, ARankingDoesNotTakeAnotherEncodingOrAPdfForText) {
+  write("cyrillic.txt", repeat("\xEE\xF8\xE8\xE1\xEA\xE0 ", 9));
+  write("report.pdf", "%PDF-1.4\n%\xE2\n" + repeat("1 0 obj\n", 99));
+  EXPECT_EQ(likeliest("query", mebibyte).value().skipped.unread.size(), 2);
+}
+
+TEST_F(Trees, EvidenceOverTheLimitIsRefused) {
   write("many/a.log", std::string(mebibyte, 'a'));
   EXPECT_TRUE(all({"many"}));
   write("many/b.log", "b");

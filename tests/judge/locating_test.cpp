@@ -1,113 +1,27 @@
 // Check and rank over long text: both wordings, shared requests, narrowing and large trees.
-#include "judge/check/check_plan.hpp"
-#include "judge/rank/rank_plan.hpp"
-#include "judge/simulation.hpp"
-
-#include <map>
+#include "judge/marked_text.hpp"
 
 namespace jevcore::test {
 namespace {
 
-using Marks = std::map<std::size_t, std::string>;
-using Passages = std::vector<Finding::Passage>;
-
-std::string minutes(std::size_t lines, const Marks& marks = {}) {
-  std::string text;
-  for (std::size_t line = 1; line <= lines; ++line) {
-    const auto mark = marks.find(line);
-    text +=
-        mark == marks.end()
-            ? fmt::format("Entry {}: the committee reviewed the schedule and left it as it was.\n",
-                          line)
-            : mark->second + "\n";
-  }
-  return text;
-}
-
-/// What a question is about: the candidate that it names, or the evidence.
-std::string text_asked_about(const Seen& seen, const std::string& id) {
-  if (seen.state.is_string()) {
-    return text_of(seen.state);
-  }
-  return text_of(seen.state.contains("evidence") ? seen.state.at("evidence")
-                                                 : seen.state.at("candidates").at(id));
-}
-
-/// A claim or query that holds <n> is supported by FOR<n>, and contradicted by AGAINST<n>.
-provider::Reply by_marks(const Seen& seen, bool accuses = false) {
-  provider::Reply reply{.model = "marks", .answers = Json::object()};
-  for (const auto& [id, question] : members_of(seen.questions)) {
-    const std::string asked = text_of(question.at("instructions")) +
-                              std::string(text_member(seen.state, "claim")) +
-                              std::string(text_member(seen.state, "query"));
-    const auto open = std::min(asked.find('<'), asked.size());
-    const std::string tag = asked.substr(open, asked.find('>') + 1 - open);
-    const std::string text = text_asked_about(seen, id);
-    const bool pro = text.contains("FOR" + tag);
-    const bool con = text.contains("AGAINST" + tag) || (accuses && !pro);
-    if (question.at("type") == "noul") {
-      const bool yes = (pro && !id.contains("contradicts")) || (con && !id.contains("supports"));
-      append(reply.answers, id, {{"type", "noul"}, {"noul", yes ? 0.97 : 0.03}});
-      continue;
-    }
-    const std::array by_sides{2, 0, 1, 3};
-    const auto chosen =
-        std::next(question.at("criteria").begin(), by_sides.at((pro ? 1 : 0) + (con ? 2 : 0)));
-    append(reply.answers, id,
-           {{"type", "choice"}, {"choice", chosen.key()}, {"probabilities", {{chosen.key(), 1}}}});
-  }
-  return reply;
-}
-
-class Locating : public testing::TestWithParam<judge::Wording> {
-protected:
-  Locating() {
-    sim.rules.wording = GetParam();
-    sim.rules.limits.has_subject_in_question = GetParam() == judge::Wording::plain;
-    sim.respond = [](const Seen& seen) { return by_marks(seen); };
-  }
-
-  std::vector<Finding> check(const std::vector<std::string>& claims,
-                             const std::vector<Document>& evidence) {
-    const auto plan = judge::CheckPlan::make(sim.rules, claims, evidence).value();
-    receipt = sim.run(plan).receipt;
-    return plan->result();
-  }
-
-  Finding check(const std::string& claim, const std::string& evidence) {
-    return check({claim}, {{.text = evidence}}).at(0);
-  }
-
-  Ranking rank(const std::string& query, const std::vector<Document>& files) {
-    const auto plan = judge::RankPlan::for_files(sim.rules, query, files, {}).value();
-    receipt = sim.run(plan).receipt;
-    return plan->result();
-  }
-
-  static Passages passages_of(const Finding& finding) {
-    return finding.passages.value_or(Passages{});
-  }
-
-  static auto pointing_at(std::size_t line, const std::string& quoted) {
-    using testing::Field;
-    return testing::AllOf(Field(&Finding::Passage::lines, testing::Truly([line](Lines lines) {
-                            return lines.first <= line && line <= lines.last &&
-                                   lines.last < lines.first + 8;
-                          })),
-                          Field(&Finding::Passage::quote, HasSubstr(quoted)));
-  }
-
-  Simulation sim{{.timeout = Millis(10'000'000), .cache_lifetime = Millis(10'000'000)}};
-  Receipt receipt;
-};
+using Locating = MarkedText;
 
 INSTANTIATE_TEST_SUITE_P(EitherWording, Locating,
                          testing::Values(judge::Wording::full, judge::Wording::plain));
 
 TEST_P(Locating, ShortEvidenceIsItsOwnPassageForOneRequest) {
-  EXPECT_THAT(passages_of(check("<1>", minutes(8, {{3, "FOR<1>"}}))),
-              ElementsAre(pointing_at(3, "FOR<1>")));
+  EXPECT_THAT(passages_of(check("<1>", minutes(8, {{3, "AGAINST<1>"}}))),
+              ElementsAre(pointing_at(3, "AGAINST<1>")));
   EXPECT_EQ(receipt.requests, 1);
+}
+
+TEST_P(Locating, LinesAreCountedAlikeForAnyLineEnd) {
+  for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+    const std::string lines = repeat("A line." + std::string(end), 99) + "AGAINST<1>";
+    for (const std::string& evidence : {lines, lines + "\n"}) {
+      EXPECT_THAT(passages_of(check("<1>", evidence)), ElementsAre(pointing_at(100, "AGAINST")));
+    }
+  }
 }
 
 TEST_P(Locating, AFactIsFoundOnceWhereverItStandsWithNoSharedWords) {
@@ -145,9 +59,9 @@ TEST_P(Locating, WhenNarrowingFailsTheWidePassageAndTheVerdictStay) {
   sim.respond = [this](const Seen& seen) {
     return sim.seen.size() == 1 ? by_marks(seen) : failing(provider::Failure::Kind::refused);
   };
-  const Finding finding = check("<1>", minutes(100, {{50, "FOR<1>"}}));
+  const Finding finding = check("<1>", minutes(100, {{50, "AGAINST<1>"}}));
   EXPECT_EQ(std::pair(finding.verdict, finding.error),
-            std::pair(Verdict::supported, std::string()));
+            std::pair(Verdict::contradicted, std::string()));
   ASSERT_EQ(passages_of(finding).size(), 1);
   EXPECT_EQ(passages_of(finding)[0].lines, (Lines{1, 100}));
   EXPECT_EQ(passages_of(finding)[0].quote, "");
@@ -203,52 +117,42 @@ TEST_P(Locating, AnUnreadFileIsNamedAndAPassageNamesItsFile) {
   EXPECT_EQ(passages_of(finding).at(0).path, "a.diff");
 }
 
-TEST_P(Locating, AModelThatAccusesSilenceCountsOnlyWhereALineSharesTheWords) {
-  sim.rules.doubts_model = true;
-  sim.respond = [](const Seen& seen) { return by_marks(seen, true); };
-  const std::string claim = "The northern depot passed its audit <1>.";
-  EXPECT_EQ(check(claim, minutes(600, {{300, "FOR<1>"}})).verdict, Verdict::supported);
-  EXPECT_EQ(check(claim, minutes(600)).verdict, Verdict::insufficient);
-  const std::string denial = "The northern depot failed its audit.";
-  const Finding denied = check(claim, minutes(600, {{300, denial}}));
-  EXPECT_EQ(denied.verdict, Verdict::contradicted);
-  EXPECT_THAT(passages_of(denied), ElementsAre(pointing_at(300, denial)));
-}
-
-TEST_P(Locating, SuchAModelMustRepeatItsAccusationOfTheSentenceAlone) {
-  sim.rules.doubts_model = true;
+TEST_P(Locating, AnErrorNamesEveryUnreadLineByCause) {
   sim.respond = [](const Seen& seen) {
-    const std::string state = dump(seen.state);
-    const bool is_sentence_alone = state.contains("was audited") && !state.contains("Entry");
-    return by_marks(seen, !is_sentence_alone);
+    return dump(seen.state).contains("KEPT") ? by_marks(seen)
+                                             : failing(provider::Failure::Kind::refused);
   };
-  const Finding finding = check("The northern depot passed its audit <1>.",
-                                minutes(600, {{300, "The northern depot was audited."}}));
-  EXPECT_EQ(finding.verdict, Verdict::insufficient);
-  EXPECT_EQ(finding.contradicts, 0);
+  const Finding finding =
+      check({"<1>"}, {{"a", minutes(900)}, {"b", "KEPT"}, {"c", minutes(2)}}).at(0);
+  EXPECT_EQ(finding.error, "lines 1-900 of a, 1-2 of c: scripted");
 }
 
-TEST_P(Locating, ASoundModelsContradictionCountsWithNoSharedWords) {
-  sim.rules.doubts_model = true;
-  EXPECT_EQ(check("The depot passed <1>.", minutes(600, {{300, "AGAINST<1>"}})).verdict,
-            Verdict::contradicted);
+TEST_P(Locating, AfterADeadlineTheErrorSaysThatTheSameCallReadsOn) {
+  Simulation hurried({.timeout = Millis(1000), .cache_lifetime = Millis(10'000'000)});
+  hurried.rules = sim.rules;
+  hurried.respond = sim.respond;
+  hurried.latency = [&] { return Millis(hurried.seen.size() == 2 ? 5000 : 10); };
+  const auto once = [&] {
+    const auto plan =
+        judge::CheckPlan::make(hurried.rules, {{"<1>"}}, minutes(300, {{1, "FOR<1>"}})).value();
+    hurried.run(plan);
+    return plan->result().at(0);
+  };
+  EXPECT_THAT(once().error, testing::AllOf(HasSubstr("-300: "), HasSubstr("again reads on")));
+  EXPECT_EQ(once().verdict, Verdict::supported);
 }
 
-TEST_P(Locating, OnlyADoubtedModelOverSeveralWindowsIsTriedAndNoAnswerIsAnOutage) {
-  sim.respond = [](const Seen& seen) {
-    const bool is_trial = !dump(seen.state).contains("Entry") && !dump(seen.state).contains("<1>");
-    return is_trial ? failing(provider::Failure::Kind::refused) : by_marks(seen);
-  };
-  const std::string claim = "The northern depot passed <1>.";
-  const std::string long_evidence = minutes(600, {{300, "AGAINST<1>"}});
-  EXPECT_EQ(check(claim, long_evidence).verdict, Verdict::contradicted);
-  sim.rules.doubts_model = true;
-  EXPECT_EQ(check(claim, "AGAINST<1>").verdict, Verdict::contradicted);
-  if (GetParam() == judge::Wording::plain) {
-    const Finding untried = check(claim, long_evidence);
-    EXPECT_EQ(untried.verdict, Verdict::unknown);
-    EXPECT_THAT(untried.error, HasSubstr("test of the model"));
-  }
+TEST_P(Locating, AHitFoundBeforeTheDeadlineStaysInTheRanking) {
+  Simulation hurried({.timeout = Millis(1000)});
+  hurried.rules = sim.rules;
+  hurried.respond = sim.respond;
+  hurried.latency = [&] { return Millis(hurried.seen.size() == 1 ? 10 : 5000); };
+  const auto plan =
+      judge::RankPlan::for_files(hurried.rules, "<1>", {{"a", minutes(900, {{1, "FOR<1>"}})}}, {})
+          .value();
+  hurried.run(plan);
+  EXPECT_EQ(plan->result().entries.at(0).relevance, 0.97);
+  EXPECT_EQ(judge::count_incomplete(plan->result()), 1);
 }
 
 TEST_P(Locating, AHitIsNarrowedToItsLines) {

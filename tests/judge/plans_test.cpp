@@ -41,11 +41,11 @@ TEST(RankPlan, HalvingCornersABlockedCandidate) {
   EXPECT_THAT(ranking.failed.at(0).indexes, ElementsAre(5));
 }
 
-TEST(RankPlan, ACandidateWithAnUnjudgedWindowIsNotRanked) {
+TEST(RankPlan, ACandidateWithAnUnjudgedWindowAndNoHitIsNotRanked) {
   Simulation sim;
   sim.respond = [](const Seen& seen) {
     return nouls(seen,
-                 [&](auto& key) { return candidate_in(seen, key).contains("END") ? -1 : 0.9; });
+                 [&](auto& key) { return candidate_in(seen, key).contains("END") ? -1 : 0.4; });
   };
   const Ranking ranking = ranked(sim, {repeat("word ", 8000) + "END", "short"});
   EXPECT_EQ(ranking.entries.at(0).index, 1);

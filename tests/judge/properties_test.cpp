@@ -79,14 +79,18 @@ std::string rank_once(const std::vector<std::string>& candidates, std::size_t ca
   const Ranking ranking = plan->result();
   std::multiset<std::size_t> indexes;
   std::string summary;
-  for (const auto& entry : ranking.entries) {
-    EXPECT_TRUE(is_covered(candidates[entry.index], windows)) << entry.index;
-    indexes.insert(entry.index);
-    summary += fmt::format("{}={}@{} ", entry.index, entry.relevance, entry.lines.first);
-  }
   for (const auto& group : ranking.failed) {
     indexes.insert(group.indexes.begin(), group.indexes.end());
     summary += fmt::format("{}:{} ", group.error, fmt::join(group.indexes, ","));
+  }
+  const auto failed = indexes;
+  for (const auto& entry : ranking.entries) {
+    // A hit stays, although another window of its candidate failed.
+    if (!failed.contains(entry.index) || entry.relevance < 0.5) {
+      EXPECT_TRUE(is_covered(candidates[entry.index], windows)) << entry.index;
+      indexes.insert(entry.index);
+    }
+    summary += fmt::format("{}={}@{} ", entry.index, entry.relevance, entry.lines.first);
   }
   EXPECT_EQ(indexes.size(), candidates.size());
   EXPECT_EQ(std::set(indexes.begin(), indexes.end()).size(), candidates.size());

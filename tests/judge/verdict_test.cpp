@@ -44,6 +44,12 @@ TEST(Verdict, AnUnreadWindowForbidsSupportedButNotContradicted) {
   EXPECT_EQ(concluded({unread, {0, 0.9, 0.9}}).verdict, Verdict::contradicted);
 }
 
+TEST(Verdict, AWindowInWhichTheModelChoseNoLabelForbidsSupported) {
+  const Finding finding = concluded({{0.99, 0, 0.99}, {.supports = 0, .is_evasive = true}});
+  EXPECT_EQ(finding.verdict, Verdict::undecided);
+  EXPECT_THAT(finding.reason, HasSubstr("none of the answers"));
+}
+
 TEST(Verdict, AcrossWindowsBothSidesMustBeStrong) {
   EXPECT_EQ(concluded({{0.97, 0.03, 0.97}, {0.03, 0.59, 0.13}}).verdict, Verdict::supported);
   EXPECT_EQ(concluded({{0.5, 0.03, 0.2}, {0.03, 0.97, 0.97}}).verdict, Verdict::contradicted);

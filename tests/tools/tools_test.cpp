@@ -99,6 +99,12 @@ TEST_F(Library, TakesWholeJobs) {
   EXPECT_THAT(error_of(client.check_documents({"a"}, {})), HasSubstr("no evidence"));
 }
 
+TEST_F(Library, LeavesOutTheEvidenceThatIsExcluded) {
+  EXPECT_THAT(
+      error_of(client.check_files({"a"}, {JEVCORE_SOURCE_DIR "/protocol/*.json"}, {"*.json"})),
+      HasSubstr("no file that may be read"));
+}
+
 TEST_F(Library, RefusesWhatTheToolsWould) {
   EXPECT_THAT(error_of(client.ask("caf\xE9", questions)), HasSubstr("state is not UTF-8"));
   EXPECT_THAT(error_of(client.ask(Content::json("{"), questions)), HasSubstr("not a JSON"));

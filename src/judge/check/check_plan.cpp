@@ -8,10 +8,24 @@
 #include <utility>
 
 namespace jevcore::judge {
+namespace {
+
+constexpr std::string_view call_ended = "the call ended first";
+
+/// These hold for one call, and answers that are kept count against none of them.
+bool was_cut_short(std::string_view error) {
+  return error.contains("JEV_TIMEOUT_MS") || error.contains("JEV_MAX_REQUESTS") ||
+         error.contains(call_ended);
+}
+
+}  // namespace
 
 Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules,
                                                    std::span<const std::string> claims,
-                                                   std::span<const Document> evidence) {
+                                                   std::vector<Document> evidence) {
+  for (Document& document : evidence) {
+    normalise_line_ends(document.text);
+  }
   auto plan = std::make_shared<CheckPlan>(rules);
   JEV_CHECK(plan->clear(claims, evidence));
   JEV_CHECK(plan->plan_reading());
@@ -21,8 +35,7 @@ Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules,
 Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules,
                                                    std::span<const std::string> claims,
                                                    std::string evidence) {
-  const Document document{.text = std::move(evidence)};
-  return make(rules, claims, std::span(&document, 1));
+  return make(rules, claims, std::vector<Document>{{.text = std::move(evidence)}});
 }
 
 Result<void> CheckPlan::clear(std::span<const std::string> claims,
@@ -71,10 +84,10 @@ Result<void> CheckPlan::plan_reading() {
     const auto group = std::span(claims_).subspan(first, count);
     JEV_CHECK(claim_request(rules(), group, egress::Literal("")));
     const std::size_t room = room_for_evidence(rules(), group);
-    for (std::size_t exhibit = 0; exhibit < evidence_.size(); ++exhibit) {
-      const egress::ClearedText& text = evidence_[exhibit].text;
+    for (std::size_t document = 0; document < evidence_.size(); ++document) {
+      const egress::ClearedText& text = evidence_[document].text;
       for (const Span window : split_into_windows(text.view(), text.whole(), room)) {
-        tasks_.push_back({first, count, {exhibit, window}});
+        requests_.push_back({first, count, {document, window}});
       }
     }
     first += count;
@@ -88,27 +101,27 @@ Result<void> CheckPlan::plan_reading() {
 }
 
 Result<egress::Request> CheckPlan::request(std::size_t task) const {
-  const auto& [first, count, place, number] = tasks_[task];
+  const auto& [first, count, excerpt, number] = requests_[task];
   if (stage_ == Stage::trial) {
     return trial_.request(number);
   }
   return claim_request(rules(), std::span(claims_).subspan(first, count),
-                       evidence_[place.exhibit].text.slice(place.span));
+                       evidence_[excerpt.document].text.slice(excerpt.span));
 }
 
-void CheckPlan::note(const Task& task, std::size_t position, Reading reading) {
-  ClaimCase& claim = cases_[task.first + position];
+void CheckPlan::note(const PlannedRequest& asked, std::size_t position, Reading reading) {
+  ClaimCase& claim = cases_[asked.first + position];
   if (stage_ == Stage::reading) {
-    claim.note(task.place, std::move(reading));
-  } else if (stage_ == Stage::accusations) {
-    claim.hear_accusation({task.number, task.place}, reading);
+    claim.note(asked.excerpt, std::move(reading));
+  } else if (stage_ == Stage::confirming) {
+    claim.note_confirmation(asked.excerpt, std::move(reading));
   } else {
-    claim.hear({task.number, task.place}, reading);
+    claim.note_step(asked.number, reading);
   }
 }
 
 bool CheckPlan::accept(std::size_t task, const provider::Reply& reply) {
-  const Task& asked = tasks_[task];
+  const PlannedRequest& asked = requests_[task];
   if (stage_ == Stage::trial) {
     return trial_.accept(asked.number, reply);
   }
@@ -125,34 +138,34 @@ bool CheckPlan::halve(std::size_t task, provider::Failure::Kind why) {
   if (stage_ != Stage::reading) {
     return false;
   }
-  const auto [first, count, place, number] = tasks_[task];
-  const std::string_view text = evidence_[place.exhibit].text.view();
-  const std::size_t before = tasks_.size();
+  const auto [first, count, excerpt, number] = requests_[task];
+  const std::string_view text = evidence_[excerpt.document].text.view();
+  const std::size_t before = requests_.size();
   // Where the questions are the larger part, halving the evidence would gain little.
   const auto asked = request(task);
   const bool are_claims_larger =
       count > 1 && asked && asked->questions().size() > asked->state().size();
   if (why == provider::Failure::Kind::too_long && !are_claims_larger) {
-    for (const Span half : halve_window(text, place.span)) {
-      tasks_.push_back({first, count, {place.exhibit, half}});
+    for (const Span half : halve_window(text, excerpt.span)) {
+      requests_.push_back({first, count, {excerpt.document, half}});
     }
   }
-  if (tasks_.size() > before || count == 1) {
-    return tasks_.size() > before;
+  if (requests_.size() > before || count == 1) {
+    return requests_.size() > before;
   }
   // One of the claims may be at fault. A claim that is left alone moves into the state.
   for (const auto& [from, some] :
        {std::pair{first, count / 2}, std::pair{first + count / 2, count - count / 2}}) {
     const std::size_t room = room_for_evidence(rules(), std::span(claims_).subspan(from, some));
-    for (const Span window : split_into_windows(text, place.span, room)) {
-      tasks_.push_back({from, some, {place.exhibit, window}});
+    for (const Span window : split_into_windows(text, excerpt.span, room)) {
+      requests_.push_back({from, some, {excerpt.document, window}});
     }
   }
   return true;
 }
 
 void CheckPlan::give_up(std::size_t task, const std::string& reason) {
-  const Task& asked = tasks_[task];
+  const PlannedRequest& asked = requests_[task];
   if (stage_ == Stage::trial) {
     trial_.give_up(asked.number, reason);
     return;
@@ -162,27 +175,35 @@ void CheckPlan::give_up(std::size_t task, const std::string& reason) {
   }
 }
 
-void CheckPlan::add_probes(std::size_t claim, const std::vector<ClaimCase::Probe>& probes) {
-  for (const auto& [number, place] : probes) {
-    tasks_.push_back({claim, 1, place, number});
+void CheckPlan::add_requests(std::size_t claim, const std::set<Excerpt>& excerpts) {
+  for (const Excerpt excerpt : excerpts) {
+    requests_.push_back({claim, 1, excerpt});
   }
 }
 
-void CheckPlan::enter_next_stage() {
-  if (stage_ == Stage::trial) {
-    stage_ = Stage::accusations;
-    for (std::size_t claim = 0; claim < cases_.size(); ++claim) {
-      add_probes(claim, cases_[claim].suspend_accusations(trial_.accuses()));
+/// Adds tasks that can change a verdict, or moves on to the next stage.
+void CheckPlan::plan_next_round() {
+  const std::size_t before = size();
+  for (std::size_t claim = 0; claim < cases_.size(); ++claim) {
+    if (stage_ == Stage::reading && rules().wording == Wording::plain) {
+      add_requests(claim, cases_[claim].split_support());
+    } else if (stage_ == Stage::trial) {
+      add_requests(claim, cases_[claim].doubt_contradictions(trial_.mistakes_silence()));
     }
+  }
+  if (stage_ == Stage::reading && size() > before) {
+    return;
+  }
+  if (stage_ == Stage::trial) {
+    stage_ = Stage::confirming;
   } else if (stage_ == Stage::reading && rules().doubts_model &&
-             std::ranges::any_of(cases_, &ClaimCase::is_accused)) {
+             std::ranges::any_of(cases_, &ClaimCase::has_contradiction)) {
     stage_ = Stage::trial;
     for (std::size_t known = 0; known < trial_.size(); ++known) {
-      tasks_.push_back({.number = known});
+      requests_.push_back({.number = known});
     }
   } else {
     stage_ = Stage::narrowing;
-    std::ranges::for_each(cases_, &ClaimCase::settle_accusations);
     std::ranges::for_each(cases_, &ClaimCase::begin_searches);
   }
 }
@@ -190,21 +211,32 @@ void CheckPlan::enter_next_stage() {
 void CheckPlan::extend() {
   const std::size_t before = size();
   while (stage_ != Stage::narrowing && size() == before) {
-    enter_next_stage();
+    plan_next_round();
   }
   for (std::size_t claim = 0; stage_ == Stage::narrowing && claim < cases_.size(); ++claim) {
-    add_probes(claim, cases_[claim].next_probes());
+    for (const auto& [search, excerpt] : cases_[claim].next_steps()) {
+      requests_.push_back({claim, 1, excerpt, search});
+    }
   }
 }
 
 std::vector<Finding> CheckPlan::result() {
-  // A call that was stopped has not got so far, and its accusations must not count untested.
+  // A call that was stopped is not extended, and what it never asked must count as unread.
   while (stage_ != Stage::narrowing) {
-    enter_next_stage();
+    std::size_t task = size();
+    for (plan_next_round(); task < size(); ++task) {
+      give_up(task, std::string(call_ended));
+    }
   }
   std::vector<Finding> findings;
   findings.reserve(cases_.size());
-  std::ranges::transform(cases_, std::back_inserter(findings), &ClaimCase::finding);
+  for (const ClaimCase& claim : cases_) {
+    Finding& finding = findings.emplace_back(claim.finding());
+    if (was_cut_short(finding.error)) {
+      finding.error +=
+          ". The same call again reads on, while its answers are cached or in a JEV_STORE";
+    }
+  }
   return findings;
 }
 

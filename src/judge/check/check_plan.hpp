@@ -12,21 +12,19 @@
 
 namespace jevcore::judge {
 
-/// Each claim against each window of the evidence. Then, if it matters, the trial of a model that
-/// nobody vouches for, and the test of its accusations. Then the search for the lines that decide,
-/// in rounds.
+/// Each claim against each window of the evidence, and then the stages that the answers call for.
 class CheckPlan final : public Plan {
 public:
   static Result<std::shared_ptr<CheckPlan>> make(const Rules& rules,
                                                  std::span<const std::string> claims,
-                                                 std::span<const Document> evidence);
+                                                 std::vector<Document> evidence);
   static Result<std::shared_ptr<CheckPlan>> make(const Rules& rules,
                                                  std::span<const std::string> claims,
                                                  std::string evidence);
 
   explicit CheckPlan(const Rules& rules) : Plan(rules), trial_(rules) {}
 
-  std::size_t size() const override { return tasks_.size(); }
+  std::size_t size() const override { return requests_.size(); }
   Result<egress::Request> request(std::size_t task) const override;
   bool accept(std::size_t task, const provider::Reply& reply) override;
   bool halve(std::size_t task, provider::Failure::Kind why) override;
@@ -37,30 +35,39 @@ public:
   std::vector<Finding> result();
 
 private:
-  enum class Stage { reading, trial, accusations, narrowing };
+  enum class Stage {
+    /// The windows and, in plain wording, the parts of those that support a claim, in rounds.
+    reading,
+    /// Whether a model that nobody vouches for calls unrelated text a contradiction.
+    trial,
+    /// If so, whether it repeats a contradiction of one sentence that shares the claim's words.
+    confirming,
+    /// The search for the lines to quote, in rounds. It changes no verdict.
+    narrowing,
+  };
 
-  /// The claims [first, first + count) against one place.
-  struct Task {
+  /// The claims [first, first + count) against one excerpt.
+  struct PlannedRequest {
     std::size_t first = 0;
     std::size_t count = 1;
-    Place place;
-    /// After the reading: which known case, accusation or search it is for.
+    Excerpt excerpt;
+    /// Which of the trial's cases, or which search, it is for.
     std::size_t number = 0;
   };
 
   Result<void> clear(std::span<const std::string> claims, std::span<const Document> evidence);
   Result<void> plan_reading();
-  void note(const Task& task, std::size_t position, Reading reading);
-  void enter_next_stage();
-  void add_probes(std::size_t claim, const std::vector<ClaimCase::Probe>& probes);
+  void note(const PlannedRequest& asked, std::size_t position, Reading reading);
+  void add_requests(std::size_t claim, const std::set<Excerpt>& excerpts);
+  void plan_next_round();
 
   std::vector<egress::Cleared> claims_;
-  std::vector<Exhibit> evidence_;
+  std::vector<ClearedDocument> evidence_;
   std::vector<ClaimCase> cases_;
   SilenceTrial trial_;
   /// Every task that is still open belongs to the present stage.
   Stage stage_ = Stage::reading;
-  std::vector<Task> tasks_;
+  std::vector<PlannedRequest> requests_;
 };
 
 std::size_t count_incomplete(const std::vector<Finding>& findings);

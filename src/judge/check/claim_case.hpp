@@ -7,91 +7,91 @@
 #include "judge/narrowing.hpp"
 
 #include <map>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace jevcore::judge {
 
-/// One piece of evidence, redacted.
-struct Exhibit {
+struct ClearedDocument {
   std::string path;
   egress::ClearedText text;
 };
 
-/// A part of one exhibit.
-struct Place {
-  std::size_t exhibit = 0;
+/// A stretch of one document.
+struct Excerpt {
+  std::size_t document = 0;
   Span span;
 
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Excerpt&) const = default;
 };
 
-/// All that is known about one claim: first a reading of each window, and then, for the windows
-/// that decide the verdict, a search for the few lines that say so.
+/// All that is known about one claim: the model's reading of each window and of some of their
+/// parts, and a search for the few lines that decide.
 class ClaimCase {
 public:
-  /// A place that the claim is to be judged against, for the accusation or search of that number.
-  struct Probe {
-    std::size_t number;
-    Place place;
+  /// What the search of that number asks about next.
+  struct SearchStep {
+    std::size_t search;
+    Excerpt excerpt;
   };
 
   /// `evidence` and `policy` must outlive the case.
-  ClaimCase(std::string_view claim, const std::vector<Exhibit>& evidence, const Policy& policy);
+  ClaimCase(std::string_view claim, const std::vector<ClearedDocument>& evidence,
+            const Policy& policy);
 
-  void note(Place window, Reading reading);
+  void note(Excerpt window, Reading reading);
 
-  /// Whether one window of several speaks against the claim.
-  bool is_accused() const;
-  /// For a model that calls silence a contradiction, or whose trial failed. A window's accusation
-  /// then counts only once the model repeats it of a sentence that shares the claim's words.
-  std::vector<Probe> suspend_accusations(const Result<bool>& model_accuses);
-  void hear_accusation(const Probe& probe, const Reading& reading);
-  void settle_accusations();
+  /// A small model lets support drown a contradiction beside it. So while the claim stands as
+  /// supported, whatever supports it is split, down to single sentences. Gives the new parts, which
+  /// are read like windows.
+  std::set<Excerpt> split_support();
+
+  /// Whether one reading of several speaks against the claim.
+  bool has_contradiction() const;
+  /// Doubts each of those if the model calls silence a contradiction. Gives the sentences that
+  /// could confirm them.
+  std::set<Excerpt> doubt_contradictions(const Result<bool>& mistakes_silence);
+  void note_confirmation(Excerpt sentence, Reading reading);
 
   void begin_searches();
-  std::vector<Probe> next_probes() const;
-  void hear(const Probe& probe, const Reading& reading);
+  std::vector<SearchStep> next_steps() const;
+  void note_step(std::size_t number, const Reading& reading);
 
   Finding finding() const;
 
 private:
   /// For the lines that speak for `side` in a window. A conflicted window has one for each side.
   struct Search {
-    Place window;
+    Excerpt window;
     Verdict side;
     Narrowing narrowing;
     /// Of the passage that was found.
     Verdict verdict = Verdict::unknown;
   };
-  struct Accusation {
-    Place window;
-    bool is_repeated = false;
-    /// Why one of its sentences was not judged.
-    std::string error;
-    std::size_t open_probes = 0;
-  };
   struct Cited {
-    Place place;
+    Excerpt excerpt;
     Verdict verdict;
   };
 
-  const egress::ClearedText& text_at(Place place) const { return (*evidence_)[place.exhibit].text; }
-  bool is_narrow(Place place) const;
-  std::vector<Span> touching(Place place) const;
+  const egress::ClearedText& text_at(Excerpt excerpt) const {
+    return (*evidence_)[excerpt.document].text;
+  }
+  bool is_narrow(Excerpt excerpt) const;
+  bool has_supporting_part(Excerpt window) const;
   std::pair<Finding, std::vector<Cited>> conclusion() const;
   std::vector<Cited> narrowed(const Cited& window) const;
   std::vector<Cited> without_overlaps(std::vector<Cited> passages) const;
-  std::string first_error() const;
+  std::string name_lines(const std::vector<Excerpt>& excerpts) const;
+  std::string unread_lines() const;
 
   LexicalQuery words_;
-  const std::vector<Exhibit>* evidence_;
+  const std::vector<ClearedDocument>* evidence_;
   const Policy* policy_;
-  std::map<Place, Reading> readings_;
-  std::vector<Accusation> accusations_;
+  std::map<Excerpt, Reading> readings_;
+  /// What each window or part was split into.
+  std::map<Excerpt, std::vector<Span>> parts_;
   std::vector<Search> searches_;
-  bool model_accuses_ = false;
 };
 
 }  // namespace jevcore::judge

@@ -25,7 +25,7 @@ void SilenceTrial::give_up(std::size_t task, const std::string& reason) {
   readings_.at(task) = {.error = reason};
 }
 
-Result<bool> SilenceTrial::accuses() const {
+Result<bool> SilenceTrial::mistakes_silence() const {
   if (std::ranges::any_of(
           readings_, [&](const Reading& one) { return speaks_against(one, rules().policy); })) {
     return true;

@@ -9,7 +9,7 @@
 namespace jevcore::judge {
 
 /// Learns whether the model takes silence for contradiction, from cases whose answer is known.
-/// Long evidence is mostly unrelated to any one claim, so such a model would accuse true claims.
+/// Long evidence is mostly unrelated to any one claim, so such a model would deny true claims.
 class SilenceTrial final : public Plan {
 public:
   explicit SilenceTrial(const Rules& rules);
@@ -20,7 +20,7 @@ public:
   void give_up(std::size_t task, const std::string& reason) override;
 
   /// An error if a case got no answer, and the others do not settle it.
-  Result<bool> accuses() const;
+  Result<bool> mistakes_silence() const;
 
 private:
   std::array<Reading, wording::silent_cases.size()> readings_;

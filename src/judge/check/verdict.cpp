@@ -39,8 +39,8 @@ const Reading& leaning_most(std::span<const Reading> readings, Verdict side) {
                                    [side](const Reading& reading) { return reading.lean(side); });
 }
 
-Finding highest_of_each(std::span<const Reading> readings) {
-  Finding finding{Verdict::conflicted};
+Finding highest_of_each(std::span<const Reading> readings, Verdict verdict) {
+  Finding finding{verdict};
   for (const Reading& reading : readings) {
     if (reading.error.empty() && !reading.is_evasive) {
       finding.supports = std::max(finding.supports, reading.supports);
@@ -65,29 +65,40 @@ Finding strongest(std::span<const Reading> readings, const Policy& policy) {
   return {};
 }
 
+/// A window whose answer cannot be relied on may hold a contradiction.
+void admit_doubt(std::span<const Reading> readings, Conclusion& conclusion) {
+  Finding& finding = conclusion.finding;
+  if (std::ranges::any_of(readings, &Reading::is_doubted)) {
+    finding = highest_of_each(readings, Verdict::undecided);
+    finding.reason =
+        "the model found a contradiction, but it also finds them in unrelated text; read the "
+        "passages";
+  } else if (std::ranges::any_of(readings, &Reading::is_evasive)) {
+    finding.verdict = Verdict::undecided;
+    finding.reason = "for some of the evidence, the model chose none of the answers offered";
+  }
+  for (std::size_t i = 0; i < readings.size(); ++i) {
+    if (readings[i].is_doubted) {
+      conclusion.deciding.push_back({i, Verdict::contradicted});
+    }
+  }
+}
+
 }  // namespace
 
 double Reading::lean(Verdict side) const {
-  if (!error.empty() || is_evasive) {
+  if (!error.empty() || is_evasive || is_doubted) {
     return 0;
   }
   const double number = (side == Verdict::supported ? supports : contradicts).value_or(0);
   return both ? std::max(0.0, std::round((number - *both) * 10'000) / 10'000) : number;
 }
 
-void Reading::discount_contradiction() {
-  const double kept = lean(Verdict::supported);
-  *this = {.supports = kept,
-           .contradicts = 0,
-           .sufficient = std::min(kept, sufficient.value_or(0)),
-           .is_evasive = is_evasive};
-}
-
 Verdict verdict_of(const Reading& reading, const Policy& policy) {
   if (!reading.error.empty()) {
     return Verdict::unknown;
   }
-  if (reading.is_evasive) {
+  if (reading.is_evasive || reading.is_doubted) {
     return Verdict::undecided;
   }
   if (is_conflict(reading)) {
@@ -128,7 +139,12 @@ Conclusion conclude(std::span<const Reading> readings, const Policy& policy) {
       conclusion.deciding.push_back({i, Verdict::conflicted});
     }
   }
-  conclusion.finding = is_conflicted ? highest_of_each(readings) : strongest(readings, policy);
+  conclusion.finding =
+      is_conflicted ? highest_of_each(readings, Verdict::conflicted) : strongest(readings, policy);
+  const Verdict verdict = conclusion.finding.verdict;
+  if (verdict == Verdict::supported || verdict == Verdict::undecided) {
+    admit_doubt(readings, conclusion);
+  }
   return conclusion;
 }
 

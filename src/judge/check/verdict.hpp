@@ -21,12 +21,12 @@ struct Reading {
   std::optional<double> both;
   /// The model put little probability on any label, so the numbers decide nothing.
   bool is_evasive = false;
+  /// It speaks against the claim, but so does this model of unrelated text.
+  bool is_doubted = false;
   std::string error;
 
   /// The probability of `side` alone, which is `supported` or `contradicted`, as far as it counts.
   double lean(Verdict side) const;
-  /// For a model that calls silence a contradiction: its no is read as "cannot tell".
-  void discount_contradiction();
 };
 
 Verdict verdict_of(const Reading& reading, const Policy& policy);
@@ -41,9 +41,9 @@ struct Conclusion {
     Verdict verdict;
   };
 
-  /// The verdict and its probabilities alone.
+  /// Without its passages and its error.
   Finding finding;
-  /// The readings that support, contradict or conflict, in their order.
+  /// The readings that support, contradict or conflict.
   std::vector<Deciding> deciding;
 };
 

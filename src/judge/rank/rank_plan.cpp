@@ -250,10 +250,12 @@ Ranking RankPlan::result() const {
         ranking.failed.push_back({.error = candidate.error});
       }
       ranking.failed[group->second].indexes.push_back(index);
-      continue;
+    } else if (candidate.is_unread) {
+      ++ranking.unread;
     }
-    ranking.unread += candidate.is_unread ? 1 : 0;
-    if (reaches(candidate.relevance, options_.min.value_or(0))) {
+    // A hit stays one whatever the failed windows hold, but a low relevance would be a guess.
+    const double least = candidate.error.empty() ? 0 : least_confirming;
+    if (reaches(candidate.relevance, std::max(least, options_.min.value_or(0)))) {
       const auto narrowing = narrowings_.find(index);
       const auto found = narrowing == narrowings_.end() ? std::nullopt : narrowing->second.found();
       ranking.entries.push_back(

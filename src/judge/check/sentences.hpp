@@ -13,4 +13,8 @@ namespace jevcore::judge {
 /// contradictions that it kept.
 std::vector<Span> sentences_touching(const LexicalQuery& claim, std::string_view text, Span span);
 
+/// The sentence of `span` that is most about the claim, and the text on either side of it. One
+/// long sentence gives its halves, and a short one nothing.
+std::vector<Span> split_at_likeliest(const LexicalQuery& claim, std::string_view text, Span span);
+
 }  // namespace jevcore::judge
