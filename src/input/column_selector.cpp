@@ -95,18 +95,13 @@ void ColumnSelector::note_field(const std::string& name) {
   if (known != fields_by_name_.end() && std::ranges::count(known->second, name) > 0) {
     return;
   }
-  const auto holds_name = [&](std::string_view given) { return given.contains(trim(name)); };
-  const bool may_be_named = std::ranges::any_of(options_.columns, holds_name) ||
-                            is_among_columns(options_.withheld, name) ||
-                            (options_.id && is_same_column(*options_.id, name));
-  are_fields_whole_ = are_fields_whole_ && fields_.size() < max_json_keys;
-  if (fields_.size() < max_json_keys || may_be_named) {
-    fields_by_name_[std::string(trim(name))].push_back(name);
-    fields_.push_back(name);
+  if (fields_.size() == max_json_keys) {
+    are_fields_whole_ = false;
+    return;
   }
-  if (may_be_named) {
-    choose_columns();
-  }
+  fields_by_name_[std::string(trim(name))].push_back(name);
+  fields_.push_back(name);
+  choose_columns();
 }
 
 // A comma separates two names, unless a column has a name that holds it. The longest name wins.

@@ -176,6 +176,17 @@ TEST_F(Sheets, NumbersKeepTheirDigits) {
   EXPECT_THAT(provider.received(), HasSubstr(R"({"v":1.10})"));
 }
 
+TEST_F(Sheets, NumbersInAToolsArgumentsKeepTheirDigitsAndStillCount) {
+  Host host(provider.env());
+  const Json result = host.result(
+      "jev_ask", {{"questions", R"({"q":{"type":"noul","instructions":"?","threshold":0.990}})"},
+                  {"items", R"([{"v":1.10}])"},
+                  {"id", "v"}});
+  EXPECT_THAT(provider.received(), HasSubstr(R"({"v":1.10})"));
+  EXPECT_EQ(result["results"][0]["id"], "1.10");
+  EXPECT_EQ(result["results"][0]["undecided"], Json{"q"});
+}
+
 TEST_F(Sheets, ALostKeyReplacesNoOutput) {
   folder.write("a.csv", "body,truth\ntext,yes\n");
   for (const std::string out : {"out.csv", "out.jsonl", "out.html"}) {
