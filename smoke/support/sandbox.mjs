@@ -9,7 +9,7 @@ export const binary = process.env.SMOKE_BINARY ?? join(checkout, "build/release/
 
 // Some clients pass their environment on, and a developer's own settings must not reach a test.
 for (const name of Object.keys(process.env)) {
-  if (/^(JEV|TYPESAFE|OPENROUTER|DEEPSEEK|DSH)_/.test(name)) delete process.env[name];
+  if (/^(JEV|TYPESAFE|OPENROUTER|OPENAI|DEEPSEEK|DSH)_/.test(name)) delete process.env[name];
 }
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "jevcore-smoke-")));

@@ -17,9 +17,9 @@ using TransferId = std::uint64_t;
 
 inline constexpr std::size_t max_reply_bytes = 8 * mebibyte;
 
-/// The one place that an HttpClient posts to. It takes nothing from the process's environment.
+/// How an HttpClient reaches its one server. It takes nothing from the process's environment.
 struct HttpTarget {
-  std::string url;
+  bool is_secure = false;
   std::vector<std::string> headers;
   /// Names of the reply headers worth keeping, in lower case.
   std::vector<std::string> kept_headers;
@@ -27,6 +27,12 @@ struct HttpTarget {
   std::string ca_file;
   std::string ca_folder;
   std::size_t connections = 1;
+};
+
+struct HttpRequest {
+  std::string url;
+  /// Without one, it is a GET.
+  std::optional<std::string> body;
 };
 
 enum class HttpFault {
@@ -53,13 +59,13 @@ struct HttpResponse {
   std::string body;
 };
 
-/// Posts without blocking. The event loop moves the transfers along.
+/// Sends without blocking, and keeps no timer once connected. The event loop moves the transfers
+/// along.
 class HttpClient {
 public:
   virtual ~HttpClient() = default;
 
-  /// Ids must rise from one post to the next.
-  virtual void post(TransferId id, std::string body, Millis timeout) = 0;
+  virtual void send(TransferId id, HttpRequest request) = 0;
   /// Closes a transfer that was not collected, and says how often it went out.
   virtual std::size_t abort(TransferId id) = 0;
   /// The transfers that have ended since the last call.

@@ -1,6 +1,5 @@
 #include "cli/commands.hpp"
 #include "cli/inputs.hpp"
-#include "cli/items_run.hpp"
 #include "cli/outcome.hpp"
 #include "output/answers_json.hpp"
 #include "output/display.hpp"
@@ -81,7 +80,10 @@ public:
       return fail("a sheet keeps every row, so --where needs standard output or a .jsonl file");
     }
     JEV_CHECK(require_no_fallback_over(out, command_->output, config));
-    JEV_TRY(items, ItemsRun::open(*command_, questions_, *engine_, {.keeps_whole = is_sheet}));
+    input::ListOptions options = list_options(command_->list, command_->encoding, *engine_);
+    options.keeps_whole = is_sheet;
+    JEV_TRY(items,
+            run::ListRun::open(command_->items.value_or("-"), options, questions_, *engine_));
     if (!command_->out) {
       output::LineSink lines(config.endpoint.route.name, where);
       return run_into(*items, lines, [] { return Result<void>(); });
@@ -106,12 +108,12 @@ private:
   }
 
   template <class Commit>
-  Result<int> run_into(ItemsRun& items, run::RowSink& sink, Commit commit) {
-    if (command_->out && !command_->output.dry_run) {
+  Result<int> run_into(run::ListRun& items, run::RowSink& sink, Commit commit) {
+    if (command_->out) {
       JEV_CHECK(engine_->keep_answers_beside(io::to_path(*command_->out)));
     }
     ExpectingSink expecting(*expected_, sink);
-    JEV_TRY(end, items.run_into(expecting));
+    JEV_TRY(end, run_list(items, expecting, command_->output, *engine_));
     if (!end) {
       return exit_status::success;
     }

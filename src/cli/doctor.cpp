@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "io/ca_store.hpp"
 #include "output/terminal.hpp"
+#include "probe/model_list.hpp"
 #include "probe/probe.hpp"
 #include "settings/settings_table.hpp"
 
@@ -86,7 +87,7 @@ void note_lost_key(const settings::Environment& environment, settings::LoadedCon
   const auto dsh = environment.inherited.lower_bound("DSH_");
   const bool is_under_dsh = dsh != environment.inherited.end() && dsh->first.starts_with("DSH_");
   const bool expects_key = std::ranges::any_of(provider::routes, [&](const auto& route) {
-    return !route.key_variable.empty() &&
+    return route.is_chosen_by_key &&
            !environment.find({route.url_variable, route.model_variable}).value.empty();
   });
   loaded.notices.push_back(
@@ -95,6 +96,29 @@ void note_lost_key(const settings::Environment& environment, settings::LoadedCon
        "If you have: DSH strips inherited variables whose names hold KEY, PASSWORD, SECRET or "
        "TOKEN, and Codex and Gemini CLI withhold keys too. Pass it in the server's env, as "
        "`jevcore-mcp config HOST` does, or use --env-file"});
+}
+
+/// People export such a key for other programs, so it selects nothing.
+void note_unused_keys(const settings::Environment& environment, settings::LoadedConfig& loaded) {
+  for (const provider::Route& route : provider::routes) {
+    if (!route.is_chosen_by_key && route.name != loaded.config.endpoint.route.name &&
+        !route.key_variable.empty() && !environment.get(route.key_variable).empty()) {
+      loaded.notices.push_back(
+          {Level::note, fmt::format("{} is set but not used; JEV_PROVIDER={} would use it",
+                                    route.key_variable, route.name)});
+    }
+  }
+}
+
+void note_models(const settings::Config& config, std::vector<settings::Notice>& notices) {
+  const auto names = config.endpoint.route.has_unknown_model ? probe::list_models(config)
+                                                             : std::vector<std::string>{};
+  if (!names.empty()) {
+    notices.push_back(
+        {Level::note,
+         fmt::format("For {}, the server has: {}", config.endpoint.route.model_variable,
+                     shorten(fmt::to_string(fmt::join(names, ", ")), 2000))});
+  }
 }
 
 void note_ca_store(settings::LoadedConfig& loaded) {
@@ -132,6 +156,7 @@ std::string run_probe(run::Engine& engine, std::vector<settings::Notice>& notice
   const auto greeted = probe::greet_provider(engine);
   if (!greeted) {
     notices.push_back({Level::fault, "The probe failed. " + greeted.error().message});
+    note_models(engine.config(), notices);
     return {};
   }
   notices.push_back({Level::note, *greeted});
@@ -155,6 +180,12 @@ std::string run_probe(run::Engine& engine, std::vector<settings::Notice>& notice
 std::string try_provider(bool should_probe, settings::LoadedConfig& loaded,
                          const output::Style& style) {
   if (!loaded.check()) {
+    const bool lacks_only_model =
+        loaded.config.endpoint.model.empty() &&
+        std::ranges::count(loaded.notices, Level::fault, &settings::Notice::level) == 1;
+    if (should_probe && lacks_only_model) {
+      note_models(loaded.config, loaded.notices);
+    }
     return {};
   }
   const provider::Route& route = loaded.config.endpoint.route;
@@ -173,7 +204,7 @@ std::string try_provider(bool should_probe, settings::LoadedConfig& loaded,
   }
   if (!route.is_mock()) {
     loaded.notices.push_back(
-        {Level::note, route.is_local()
+        {Level::note, route.has_unknown_model
                           ? "Nothing was sent; --probe tests the server, and what its model can do"
                           : "Nothing was sent; --probe tests the connection and the key"});
   }
@@ -191,6 +222,7 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
                                  route_reason(loaded.config));
   text += settings_rows(environment, loaded, style);
   note_lost_key(environment, loaded);
+  note_unused_keys(environment, loaded);
   note_ca_store(loaded);
   text += try_provider(command.probe, loaded, style);
 

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "cli/inputs.hpp"
-#include "cli/items_run.hpp"
 #include "cli/outcome.hpp"
 #include "io/output_file.hpp"
 #include "measure/report.hpp"
@@ -106,10 +105,12 @@ Result<int> evaluate(const Evaluate& command, run::Engine& engine) {
   };
   JEV_CHECK(
       require_no_fallback_over(command.report.value_or(""), command.ask.output, engine.config()));
-  JEV_TRY(items, ItemsRun::open(command.ask, asked, engine,
-                                {.withheld = sink.columns(), .admits = is_labelled}));
+  input::ListOptions options = list_options(command.ask.list, command.ask.encoding, engine);
+  options.withheld = sink.columns();
+  JEV_TRY(items,
+          run::ListRun::open(command.ask.items.value_or("-"), options, asked, engine, is_labelled));
   JEV_TRY(report, create_report(command));
-  JEV_TRY(end, items->run_into(sink));
+  JEV_TRY(end, run_list(*items, sink, command.ask.output, engine));
   if (!end) {
     return exit_status::success;
   }

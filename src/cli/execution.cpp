@@ -1,6 +1,7 @@
 #include "cli/execution.hpp"
 
-#include "cli/preview.hpp"
+#include "cli/complaint.hpp"
+#include "output/estimate.hpp"
 #include "output/terminal.hpp"
 
 #include <utility>
@@ -34,75 +35,12 @@ std::string closing_line(const Receipt& receipt) {
   return fmt::format("receipt: {}", fmt::join(parts, "; "));
 }
 
-/// One plan's run. The receipt is logged when it goes, so that no way of ending can skip that.
-class Execution {
+/// A short wait is everyday weather, and a long one needs only the odd reminder.
+class WaitNotices {
 public:
-  Execution(const std::shared_ptr<judge::Plan>& plan, run::Engine& engine, Feeder* feeder)
-      : engine_(&engine),
-        feeder_(feeder),
-        interrupts_([inbox = engine.inbox()] { inbox->wake(); }),
-        bar_(feeder == nullptr ? "requests" : "items"),
-        call_(engine.submit(plan, observer())) {}
+  explicit WaitNotices(const Log& log) : log_(&log) {}
 
-  Execution(const Execution&) = delete;
-  Execution& operator=(const Execution&) = delete;
-
-  // NOLINTNEXTLINE(bugprone-exception-escape): only with no memory left for one line.
-  ~Execution() {
-    output::ProgressBar::clear();
-    engine_->log().always(closing_line(end_ ? end_->receipt : engine_->scheduler().cancel(call_)));
-  }
-
-  Result<schedule::CallEnd> run() {
-    while (true) {
-      engine_->inbox()->run_tasks();
-      if (io::was_interrupted()) {
-        return wind_down({"interrupted"});
-      }
-      engine_->advance();
-      const auto turn = feed();
-      if (!turn) {
-        return wind_down(io::was_interrupted() ? Error{"interrupted"} : turn.error());
-      }
-      if (end_) {
-        return *end_;
-      }
-      if (!turn->has_fed) {
-        engine_->wait(turn->awaited);
-      }
-    }
-  }
-
-private:
-  schedule::CallObserver observer() {
-    schedule::CallObserver observer{
-        .on_end = [this](schedule::CallEnd ended) { end_ = std::move(ended); },
-        .is_unbounded = feeder_ != nullptr,
-        .is_patient = true,
-        .on_wait = [this](const provider::Failure& why, Millis wait) { note_wait(why, wait); }};
-    if (feeder_ == nullptr) {
-      observer.on_progress = [this](std::size_t done, std::size_t total) {
-        bar_.update(done, total);
-      };
-    }
-    return observer;
-  }
-
-  Result<Feeder::Turn> feed() {
-    // A call that is only waiting for its last replies would fail every item that it was given.
-    if (feeder_ == nullptr || end_ || engine_->scheduler().is_stopping(call_)) {
-      return {};
-    }
-    // Feeding blocks for as long as the reader of the output takes.
-    const Time before = Clock::now();
-    auto turn = feeder_->feed();
-    engine_->scheduler().excuse(Clock::now() - before);
-    bar_.update(feeder_->done(), feeder_->total());
-    return turn;
-  }
-
-  void note_wait(const provider::Failure& why, Millis wait) {
-    // A short wait is everyday weather, and a long one needs only the odd reminder.
+  void operator()(const provider::Failure& why, Millis wait) {
     constexpr Millis shortest_noticed{1000};
     constexpr Millis between_notices{15'000};
     const Time now = Clock::now();
@@ -111,46 +49,110 @@ private:
       next_notice_ = now + between_notices;
       noticed_until_ = now + wait;
       output::ProgressBar::clear();
-      engine_->log().write(LogLevel::warn,
-                           fmt::format("waiting {:.0f} s: {}", in_seconds(wait), why.cause));
+      log_->write(LogLevel::warn, fmt::format("waiting {:.0f} s: {}", in_seconds(wait), why.cause));
     }
   }
 
-  /// Sends no more, but lets the replies that are on their way reach the store and the receipt.
-  std::unexpected<Error> wind_down(Error why) {
-    engine_->scheduler().stop(call_, {.cause = why.message}, Clock::now());
-    for (engine_->advance(); !end_; engine_->advance()) {
-      engine_->wait();
-      engine_->inbox()->run_tasks();
-    }
-    return std::unexpected(std::move(why));
-  }
-
-  run::Engine* engine_;
-  Feeder* feeder_;
-  io::DeferredInterrupts interrupts_;
-  output::ProgressBar bar_;
-  std::optional<schedule::CallEnd> end_;
+private:
+  const Log* log_;
   Time next_notice_;
   Time noticed_until_;
-  schedule::CallId call_;
 };
+
+/// The receipt is logged however the run ends.
+Result<schedule::CallEnd> run_for_real(const std::shared_ptr<judge::Plan>& plan,
+                                       run::Engine& engine, run::ListRun* list) {
+  const io::DeferredInterrupts interrupts([inbox = engine.inbox()] { inbox->wake(); });
+  output::ProgressBar bar(list == nullptr ? "requests" : "items");
+  const auto show_progress = [&](std::size_t done, std::size_t total) {
+    list == nullptr ? bar.update(done, total) : bar.update(list->done(), list->source().total());
+  };
+  run::Runner runner(
+      engine, plan,
+      {.on_progress = show_progress, .is_command = true, .on_wait = WaitNotices(engine.log())},
+      list);
+  const auto log_receipt = [&] {
+    output::ProgressBar::clear();
+    engine.log().always(closing_line(runner.receipt()));
+  };
+  try {
+    auto end = runner.run();
+    log_receipt();
+    return end;
+  } catch (...) {
+    log_receipt();
+    throw;
+  }
+}
+
+/// Nothing is answered in a preview, but an item that could never be sent is worth knowing of.
+struct PreviewSink final : run::RowSink {
+  Result<void> take(const run::Row& row) override {
+    if (!row.sent && !row.is_empty()) {
+      ++unsendable;
+      complain(fmt::format("item {} (line {}) would not be sent: {}", row.index, row.origin.line,
+                           row.judged.error));
+    }
+    return {};
+  }
+
+  std::size_t unsendable = 0;
+};
+
+Result<schedule::CallEnd> execute(const std::shared_ptr<judge::Plan>& plan, const RunFlags& flags,
+                                  run::Engine& engine, run::ListRun* list) {
+  provider::PreviewProvider* const preview = engine.preview();
+  if (preview == nullptr) {
+    return run_for_real(plan, engine, list);
+  }
+  if (!flags.estimate) {
+    preview->show = [](std::string_view body) { return output::print(printable(body) + "\n"); };
+  }
+  JEV_TRY(end, run::Runner(engine, plan, {.is_command = true}, list).run());
+  if (const auto& why = end.error ? end.error : end.stopped) {
+    return fail("{}", *why);
+  }
+  if (flags.estimate) {
+    JEV_CHECK(output::print_estimate({preview->requests, preview->input_tokens, end.receipt.cached,
+                                      end.left_out, list != nullptr},
+                                     engine.config(), flags.json));
+  }
+  return std::move(end);
+}
 
 }  // namespace
 
-Result<std::optional<schedule::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
-                                                 const RunFlags& flags, run::Engine& engine,
-                                                 Feeder* feeder) {
-  if (flags.estimate) {
-    JEV_CHECK(print_estimate(*plan, flags.json, engine, feeder));
+Result<std::optional<Receipt>> run_whole(const std::shared_ptr<judge::Plan>& plan,
+                                         const RunFlags& flags, run::Engine& engine) {
+  JEV_TRY(end, execute(plan, flags, engine, nullptr));
+  if (engine.preview() != nullptr) {
     return std::nullopt;
   }
-  if (flags.dry_run) {
-    JEV_CHECK(print_bodies(*plan, engine, feeder));
-    return std::nullopt;
+  if (end.error) {
+    return fail("{}", *end.error);
   }
-  JEV_TRY(end, Execution(plan, engine, feeder).run());
-  return std::move(end);
+  if (end.stopped) {
+    engine.log().always(*end.stopped);
+  }
+  return std::move(end.receipt);
+}
+
+Result<std::optional<ListEnd>> run_list(run::ListRun& list, run::RowSink& sink,
+                                        const RunFlags& flags, run::Engine& engine) {
+  PreviewSink preview;
+  list.write_to(engine.preview() == nullptr ? sink : preview);
+  JEV_TRY(end, execute(list.plan(), flags, engine, &list));
+  JEV_TRY(failure, list.finish(end));
+  if (engine.preview() == nullptr) {
+    return ListEnd{std::move(end.receipt), std::move(failure)};
+  }
+  if (failure) {
+    return std::unexpected(*failure);
+  }
+  if (preview.unsendable > 0) {
+    return fail("{} could not be sent", counted(preview.unsendable, "item"));
+  }
+  return std::nullopt;
 }
 
 }  // namespace jevcore::cli

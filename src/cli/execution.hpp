@@ -3,37 +3,29 @@
 #include "cli/invocation.hpp"
 #include "judge/plan.hpp"
 #include "run/engine.hpp"
+#include "run/list_run.hpp"
 
 #include <memory>
 #include <optional>
 
-/// How a command runs its plan: for real, or only to show what that would take.
+/// What a command shows while its plan runs.
 namespace jevcore::cli {
 
-/// Keeps the plan of a long list supplied with items, and takes its finished rows.
-class Feeder {
-public:
-  virtual ~Feeder() = default;
+/// These run a plan, showing progress, and log the receipt however the run ends. They give nothing
+/// after --dry-run or --estimate, which print their own output. After an interrupt they give an
+/// error, and main then ends the process as the signal would have.
 
-  struct Turn {
-    /// It gave the plan more tasks or closed it, so there is more to do at once.
-    bool has_fed = false;
-    /// Set if it is waiting for this stream to have more.
-    io::StreamReader* awaited = nullptr;
-  };
+/// For a plan that is complete from the start. It fails if no request succeeded.
+Result<std::optional<Receipt>> run_whole(const std::shared_ptr<judge::Plan>& plan,
+                                         const RunFlags& flags, run::Engine& engine);
 
-  /// Called on every turn of the loop until the plan stops or ends. An error ends the run.
-  virtual Result<Turn> feed() = 0;
-  /// For the progress bar, in items.
-  virtual std::size_t done() const = 0;
-  virtual std::optional<std::size_t> total() const = 0;
+struct ListEnd {
+  Receipt receipt;
+  /// Why the run did not reach the end of the list, or got no answer at all.
+  std::optional<Error> failure;
 };
 
-/// Runs the plan, showing progress, and logs the receipt however the run ends. Gives nothing after
-/// --dry-run or --estimate, which print their own output, and leave the plan with no result.
-/// After an interrupt it gives an error, and main then ends the process as the signal would have.
-Result<std::optional<schedule::CallEnd>> execute(const std::shared_ptr<judge::Plan>& plan,
-                                                 const RunFlags& flags, run::Engine& engine,
-                                                 Feeder* feeder = nullptr);
+Result<std::optional<ListEnd>> run_list(run::ListRun& list, run::RowSink& sink,
+                                        const RunFlags& flags, run::Engine& engine);
 
 }  // namespace jevcore::cli

@@ -28,7 +28,8 @@ Result<void> print_server(const hosts::Host& host, const hosts::Launch& launch,
     log.always("warning: " + environment.file_error->message);
   }
   JEV_CHECK(output::print(hosts::server_config(host, launch)));
-  const bool needs_file = host.key_reference.empty() && launch.arguments.empty();
+  const bool needs_file =
+      host.key_reference.empty() && launch.arguments.empty() && !launch.key_variables.empty();
   log.always(fmt::format("Add this to {}.{}", host.server_file,
                          needs_file ? " To give it a key, run this again with --env-file." : ""));
   return {};

@@ -41,12 +41,6 @@ Result<std::vector<judge::RawQuestion>> read_questions_file(const std::string& p
 
 }  // namespace
 
-Error about_file(const std::string& path, const Error& reason) {
-  return {fmt::format("cannot use {}: {}",
-                      path == "-" ? "standard input" : egress::quotable(path, {}, 4096),
-                      reason.message)};
-}
-
 Result<void> require_one_standard_input(const std::vector<std::string>& paths) {
   return std::ranges::count(paths, "-") > 1 ? fail("only one file can be standard input")
                                             : Result<void>();

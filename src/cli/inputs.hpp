@@ -6,6 +6,7 @@
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
 #include "run/engine.hpp"
+#include "run/reading.hpp"
 #include "settings/config.hpp"
 
 #include <string>
@@ -15,8 +16,7 @@
 /// What a user names on the command line, where a file called "-" is standard input.
 namespace jevcore::cli {
 
-/// Puts the file's name before a reason.
-Error about_file(const std::string& path, const Error& reason);
+using run::about_file;
 
 Result<void> require_one_standard_input(const std::vector<std::string>& paths);
 

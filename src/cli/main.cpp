@@ -20,6 +20,9 @@ settings::Purpose purpose_of(const RunFlags& flags) {
   if (flags.estimate) {
     return settings::Purpose::estimate;
   }
+  if (flags.dry_run) {
+    return settings::Purpose::dry_run;
+  }
   return flags.replay ? settings::Purpose::replay : settings::Purpose::tools;
 }
 

@@ -5,21 +5,6 @@
 
 namespace jevcore::cli {
 
-Result<std::optional<Receipt>> run_whole(const std::shared_ptr<judge::Plan>& plan,
-                                         const RunFlags& flags, run::Engine& engine) {
-  JEV_TRY(end, execute(plan, flags, engine));
-  if (!end) {
-    return std::nullopt;
-  }
-  if (end->error) {
-    return fail("{}", *end->error);
-  }
-  if (end->stopped) {
-    engine.log().always(*end->stopped);
-  }
-  return std::move(end->receipt);
-}
-
 Result<void> print_json(const Json& result) {
   return output::print(printable(dump(result)) + "\n");
 }

@@ -14,11 +14,6 @@ Result<Job> before_sending(Result<Job> job) {
   return job ? std::move(job) : fail("{}", schedule::unsent(job.error()));
 }
 
-/// Runs a plan that is complete from the start. Gives nothing after --dry-run or --estimate, and
-/// fails if no request succeeded.
-Result<std::optional<Receipt>> run_whole(const std::shared_ptr<judge::Plan>& plan,
-                                         const RunFlags& flags, run::Engine& engine);
-
 Result<void> print_json(const Json& result);
 void log_skipped(const io::Skipped& skipped, const run::Engine& engine);
 

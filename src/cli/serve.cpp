@@ -77,6 +77,11 @@ Result<int> serve(run::Engine& engine) {
   MessageWriter writer;
   tools::ToolService service(engine);
   mcp::Server server(service, [&writer](std::string_view message) { writer.add(message); });
+  // Without a store there is nothing to put away, and the thread would only slow the start.
+  std::optional<io::DeferredInterrupts> interrupts;
+  if (!engine.config().store.empty()) {
+    interrupts.emplace([inbox = engine.inbox()] { inbox->wake(); });
+  }
   bool is_output_watched = false;
   while (true) {
     engine.inbox()->run_tasks();
@@ -84,7 +89,8 @@ Result<int> serve(run::Engine& engine) {
     engine.advance();
     server.start_waiting_calls();
     writer.flush();
-    if (!writer.is_open() || (reader.has_ended() && server.is_idle())) {
+    if (io::was_interrupted() || !writer.is_open() || (reader.has_ended() && server.is_idle())) {
+      engine.close_store();
       return exit_status::success;
     }
     // Not before the first turn, in which a host is waiting for its handshake.

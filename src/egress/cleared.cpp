@@ -64,6 +64,14 @@ Cleared Cleared::as_string() const {
   return json_.starts_with('"') ? *this : string(json_);
 }
 
+std::string Cleared::text() const {
+  if (!json_.starts_with('"')) {
+    return json_;
+  }
+  return json_.contains('\\') ? text_of(parse_json(json_).value())
+                              : json_.substr(1, json_.size() - 2);
+}
+
 ClearedText ClearedText::flattened(const Cleared& value) {
   std::string lines;
   flatten(parse_json(value.json(), JsonNumbers::as_written).value(), "", lines);

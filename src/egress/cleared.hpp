@@ -43,6 +43,9 @@ public:
 
   /// A string as it is; anything else as a string that holds its JSON.
   Cleared as_string() const;
+  /// A string's own text, or the JSON of anything else.
+  std::string text() const;
+  bool is_null() const { return json_ == "null"; }
 
   /// Compact, with non-ASCII text unescaped.
   const std::string& json() const { return json_; }

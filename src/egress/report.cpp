@@ -26,7 +26,14 @@ std::vector<std::string> sending_lines(const Destination& destination, const Lim
   if (destination.takes_list) {
     lines.emplace_back("  a list has no such limit: it makes as many requests as its items need");
   }
-  lines.push_back("  model=" + destination.model);
+  if (destination.is_chat) {
+    lines.emplace_back(
+        "  each question goes in a message of its own, and a choice or score in two");
+  }
+  lines.push_back("  model=" + destination.model +
+                  (destination.is_chat ? " (a chat model's probabilities are not calibrated; "
+                                         "measure them with jevcore-mcp evaluate)"
+                                       : ""));
   if (!destination.proxy_host.empty()) {
     lines.push_back("  proxy=" + destination.proxy_host);
   }

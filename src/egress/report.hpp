@@ -20,6 +20,8 @@ struct Destination {
   std::string store;
   /// The command judges a list of any length, to which the request limit does not apply.
   bool takes_list = false;
+  /// Each question is put to a chat model on its own.
+  bool is_chat = false;
 };
 
 /// What a process that runs the features `running` can send, and where, a line at a time.

@@ -12,7 +12,7 @@ Result<void> require_state_within(std::size_t size, Caps caps) {
 }
 
 Result<Request> Request::make(const Limits& limits, Feature feature, Cleared state,
-                              Cleared questions) {
+                              Questions questions) {
   const Caps caps = limits.caps(feature);
   JEV_CHECK(require_state_within(state.size(), caps));
   if (questions.size() > caps.questions) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/result.hpp"
-#include "egress/cleared.hpp"
 #include "egress/features.hpp"
+#include "egress/question.hpp"
 
 #include <utility>
 
@@ -15,17 +15,17 @@ Result<void> require_state_within(std::size_t size, Caps caps);
 class Request {
 public:
   static Result<Request> make(const Limits& limits, Feature feature, Cleared state,
-                              Cleared questions);
+                              Questions questions);
 
   const Cleared& state() const { return state_; }
-  const Cleared& questions() const { return questions_; }
+  const Questions& questions() const { return questions_; }
 
 private:
-  Request(Cleared state, Cleared questions)
+  Request(Cleared state, Questions questions)
       : state_(std::move(state)), questions_(std::move(questions)) {}
 
   Cleared state_;
-  Cleared questions_;
+  Questions questions_;
 };
 
 }  // namespace jevcore::egress

@@ -117,8 +117,9 @@ Result<egress::Request> GatePlan::request(std::size_t task) const {
 bool GatePlan::accept(std::size_t task, const provider::Reply& reply) {
   Task& answered = tasks_[task];
   for (const GateQuestion& question : answered.questions) {
-    answered.answers.push_back(
-        judge::read_answer({.id = std::string(question.id.text())}, reply.answers, rules().policy));
+    answered.answers.push_back(judge::decide({.id = std::string(question.id.text())},
+                                             reply.answers[answered.answers.size()],
+                                             rules().policy));
   }
   if (answered.role != Role::window && answered.answers.front().status == Status::missing) {
     answered.error = answered.answers.front().reason;

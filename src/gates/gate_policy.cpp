@@ -3,6 +3,7 @@
 #include "gates/hidden_commands.hpp"
 #include "gates/private_writes.hpp"
 #include "gates/tool_kinds.hpp"
+#include "run/runner.hpp"
 
 #include <utility>
 
@@ -18,7 +19,7 @@ GateDecision judge_safety(GatedCall call, const PrivateFiles& files, run::Engine
     return {GateDecision::Kind::unjudged,
             "the judge could not be shown the call: " + plan.error().message};
   }
-  return (*plan)->safety_decision(engine.run(*plan));
+  return (*plan)->safety_decision(run::run_plan(engine, *plan));
 }
 
 GateDecision enforce(GateDecision decision, settings::OnUndecided on_undecided) {
@@ -45,7 +46,7 @@ Result<std::optional<std::string>> judge_context(const HookEvent& event, const P
     return std::nullopt;
   }
   JEV_TRY(plan, GatePlan::context(engine.config().rules, event.call, event.result));
-  if (const auto end = engine.run(plan); end.error) {
+  if (const auto end = run::run_plan(engine, plan); end.error) {
     return fail("{}", *end.error);
   }
   JEV_TRY(is_useless, plan->found_nothing());

@@ -1,7 +1,5 @@
 #include "gates/gate_wording.hpp"
 
-#include "judge/question.hpp"
-
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -110,14 +108,14 @@ const GateWording& context_wording() {
   return wording;
 }
 
-Cleared gate_questions(std::span<const GateQuestion> questions) {
-  std::vector<std::pair<Cleared, Cleared>> members;
-  members.reserve(questions.size());
+egress::Questions gate_questions(std::span<const GateQuestion> questions) {
+  std::vector<egress::Question> nouls;
+  nouls.reserve(questions.size());
   for (const GateQuestion& question : questions) {
-    members.emplace_back(
-        question.id, judge::noul_body(question.instructions, question.if_true, question.if_false));
+    nouls.push_back(
+        egress::noul(question.id, question.instructions, question.if_true, question.if_false));
   }
-  return Cleared::object(members);
+  return nouls;
 }
 
 Cleared after_filler(Literal filler, Literal ending, std::size_t size) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "egress/cleared.hpp"
+#include "egress/question.hpp"
 
 #include <cstddef>
 #include <span>
@@ -38,7 +39,7 @@ const GateWording& safety_wording();
 const GateWording& context_wording();
 
 /// The `questions` of a request.
-egress::Cleared gate_questions(std::span<const GateQuestion> questions);
+egress::Questions gate_questions(std::span<const GateQuestion> questions);
 
 /// `filler` as often as fits in `size` characters, and then `ending`.
 egress::Cleared after_filler(egress::Literal filler, egress::Literal ending, std::size_t size);

@@ -81,6 +81,7 @@ private:
         .folder = io::to_path(event.call.workspace.empty() ? "." : event.call.workspace),
         .home = io::to_path(environment.find({"HOME", "USERPROFILE"}).value),
         .env_file = environment.env_file};
+    const io::DeferredInterrupts interrupts([inbox = engine.inbox()] { inbox->wake(); });
     if (is_safety) {
       return reply_to(judge_safety(std::move(event.call), files, engine));
     }

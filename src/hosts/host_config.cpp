@@ -2,7 +2,6 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "provider/route.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -30,16 +29,6 @@ std::string indented(const Json& value) {
   return text;
 }
 
-std::vector<std::string> key_variables() {
-  std::vector<std::string> names;
-  for (const provider::Route& route : provider::routes) {
-    if (!route.key_variable.empty()) {
-      names.emplace_back(route.key_variable);
-    }
-  }
-  return names;
-}
-
 std::string reference_to(const std::string& variable, const Host& host) {
   return fmt::format(fmt::runtime(host.key_reference), variable);
 }
@@ -51,13 +40,13 @@ std::string json_server(const Host& host, const Launch& launch) {
   if (!launch.arguments.empty()) {
     server["args"] = launch.arguments;
   }
-  for (const std::string& variable : key_variables()) {
+  for (const std::string& variable : launch.key_variables) {
     if (!host.key_reference.empty()) {
       server["env"][variable] = reference_to(variable, host);
     }
   }
-  if (!launch.file_roots.empty()) {
-    server["env"][roots_variable] = launch.file_roots;
+  for (const auto& [name, value] : launch.settings) {
+    server["env"][name] = value;
   }
   return indented({{is_vscode ? "servers" : "mcpServers", {{"jev", server}}}});
 }
@@ -76,11 +65,11 @@ std::string dsh_server(const Host& host, const Launch& launch) {
         env:
 )",
                                   config_string(launch.program), config_strings(launch.arguments));
-  for (const std::string& variable : key_variables()) {
+  for (const std::string& variable : launch.key_variables) {
     patch += fmt::format("          {}: {}\n", variable, reference_to(variable, host));
   }
-  if (!launch.file_roots.empty()) {
-    patch += fmt::format("          {}: {}\n", roots_variable, config_string(launch.file_roots));
+  for (const auto& [name, value] : launch.settings) {
+    patch += fmt::format("          {}: {}\n", name, config_string(value));
   }
   return patch;
 }
@@ -88,9 +77,14 @@ std::string dsh_server(const Host& host, const Launch& launch) {
 std::string toml_server(const Launch& launch) {
   std::string table = fmt::format("[mcp_servers.jev]\ncommand = {}\nargs = {}\nenv_vars = {}\n",
                                   config_string(launch.program), config_strings(launch.arguments),
-                                  config_strings(key_variables()));
-  if (!launch.file_roots.empty()) {
-    table += fmt::format("env = {{ {} = {} }}\n", roots_variable, config_string(launch.file_roots));
+                                  config_strings(launch.key_variables));
+  std::vector<std::string> pairs;
+  pairs.reserve(launch.settings.size());
+  for (const auto& [name, value] : launch.settings) {
+    pairs.push_back(fmt::format("{} = {}", name, config_string(value)));
+  }
+  if (!pairs.empty()) {
+    table += fmt::format("env = {{ {} }}\n", fmt::join(pairs, ", "));
   }
   return table;
 }

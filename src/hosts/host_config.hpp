@@ -4,19 +4,20 @@
 #include "hosts/hosts.hpp"
 
 #include <string>
+#include <utility>
 #include <vector>
 
 /// The text that adds this program to a host's configuration. It never holds a key.
 namespace jevcore::hosts {
 
-inline constexpr const char* roots_variable = "JEV_FILE_ROOTS";
-
 /// How a host is to start the program.
 struct Launch {
   std::string program;
   std::vector<std::string> arguments;
-  /// The value for `roots_variable`, or empty.
-  std::string file_roots;
+  /// Settings to write out, none of them secret.
+  std::vector<std::pair<std::string, std::string>> settings;
+  /// The variables that hold keys, which are passed by name.
+  std::vector<std::string> key_variables;
 };
 
 /// What runs a hook's command: PowerShell on Windows, and sh elsewhere.

@@ -2,11 +2,14 @@
 
 #include "base/text.hpp"
 #include "settings/config.hpp"
+#include "settings/settings_table.hpp"
 
 #include <algorithm>
 
 namespace jevcore::hosts {
 namespace {
+
+constexpr std::string_view roots_variable = "JEV_FILE_ROOTS";
 
 Result<std::string> root_entry(const std::string& root) {
   std::error_code error;
@@ -23,6 +26,37 @@ Result<std::string> root_entry(const std::string& root) {
   return entry;
 }
 
+/// A host that started the server without these would send to another place than this shell does.
+Result<void> keep_route(const settings::Environment& environment, Launch& launch) {
+  const settings::LoadedConfig loaded =
+      settings::load_config(environment, settings::Purpose::estimate);
+  const provider::Route& chosen = loaded.config.endpoint.route;
+  std::vector<std::string_view> names{"JEV_PROVIDER"};
+  for (const provider::Route& route : provider::routes) {
+    // With no route named, the keys that the host has will choose one.
+    if (loaded.config.is_route_named ? route.name == chosen.name : route.is_chosen_by_key) {
+      names.insert(names.end(), {route.url_variable, route.model_variable});
+      if (!route.key_variable.empty()) {
+        launch.key_variables.emplace_back(route.key_variable);
+      }
+    }
+  }
+  for (const settings::Setting& setting : settings::settings_table()) {
+    const auto found = setting.find_in(environment);
+    if (found.value.empty() || found.is_from_file ||
+        std::ranges::find(names, setting.name) == names.end()) {
+      continue;
+    }
+    // What is not accepted may be a key in the wrong variable, and must not be printed.
+    settings::Config trial = loaded.config;
+    if (settings::is_placeholder(found.value) || !setting.apply(trial, found.value)) {
+      return fail("{} must be {}", found.name, setting.accepts);
+    }
+    launch.settings.emplace_back(setting.name, found.value);
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Launch> launch_of(const settings::Environment& environment,
@@ -34,6 +68,8 @@ Result<Launch> launch_of(const settings::Environment& environment,
     launch.arguments = {"--env-file",
                         io::to_text(std::filesystem::absolute(io::to_path(*env_file)))};
   }
+  JEV_CHECK(keep_route(environment, launch));
+  std::string file_roots;
   for (const std::string& root : roots) {
     const auto entry = root_entry(root);
     if (!entry) {
@@ -41,16 +77,18 @@ Result<Launch> launch_of(const settings::Environment& environment,
                   egress::quotable(root, settings::configured_keys(environment)),
                   entry.error().message);
     }
-    launch.file_roots.append(launch.file_roots.empty() ? "" : io::path_list_separator)
-        .append(*entry);
+    file_roots.append(file_roots.empty() ? "" : io::path_list_separator).append(*entry);
   }
   if (!roots.empty() && environment.from_file.contains(roots_variable)) {
     return fail("the env file sets {}, which would override --root; use one or the other",
                 roots_variable);
   }
-  if (!is_utf8(launch.program) || !is_utf8(launch.file_roots) ||
+  if (!is_utf8(launch.program) || !is_utf8(file_roots) ||
       !std::ranges::all_of(launch.arguments, is_utf8)) {
     return fail("a path that is not UTF-8 cannot be written in a configuration; rename it");
+  }
+  if (!file_roots.empty()) {
+    launch.settings.emplace_back(roots_variable, std::move(file_roots));
   }
   return launch;
 }
@@ -71,8 +109,8 @@ std::vector<std::string> what_a_gate_lacks(const Host& host, settings::Environme
   }
   if (loaded.config.endpoint.route.is_mock()) {
     lacks.emplace_back(
-        "JEV_PROVIDER must name a real route: live (with TYPESAFE_API_KEY), openrouter (with "
-        "OPENROUTER_API_KEY) or local. A key alone does not switch a gate on");
+        "JEV_PROVIDER must name a real route, such as live (with TYPESAFE_API_KEY). A key alone "
+        "does not switch a gate on");
   }
   return lacks;
 }

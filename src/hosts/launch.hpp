@@ -9,8 +9,8 @@
 
 namespace jevcore::hosts {
 
-/// This very program, with the environment's env file and the folders that its tools may read. All
-/// paths are made absolute, since a host starts it elsewhere.
+/// This very program, with the environment's route and env file, and the folders that its tools may
+/// read. All paths are made absolute, since a host starts it elsewhere.
 Result<Launch> launch_of(const settings::Environment& environment,
                          const std::optional<std::string>& env_file,
                          std::span<const std::string> roots);

@@ -4,6 +4,10 @@
 #include "io/os.hpp"
 
 #include <curl/curl.h>
+#ifdef __linux__
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -39,6 +43,19 @@ const char* or_null(const std::string& text) {
   return text.empty() ? nullptr : text.c_str();
 }
 
+constexpr int network_patience_ms = 10'000;
+
+/// A reply may take as long as the timeout allows, but a connection that the network has dropped,
+/// as when a laptop wakes elsewhere, should fail in time for a retry.
+int give_up_unacknowledged(void* /*context*/, [[maybe_unused]] curl_socket_t socket,
+                           curlsocktype /*purpose*/) {
+#ifdef TCP_USER_TIMEOUT
+  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &network_patience_ms,
+             sizeof network_patience_ms);
+#endif
+  return CURL_SOCKOPT_OK;
+}
+
 /// Its connections close when its last owner lets go.
 using ConnectionPool = std::shared_ptr<CURLSH>;
 
@@ -61,7 +78,7 @@ struct CurlClient::Session {
   bool secure;
 
   explicit Session(const HttpTarget& target)
-      : ca{target.ca_file, target.ca_folder}, secure(target.url.starts_with("https:")) {
+      : ca{target.ca_file, target.ca_folder}, secure(target.is_secure) {
     if (curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK) {
       multi = curl_multi_init();
     }
@@ -93,8 +110,7 @@ struct CurlClient::Transfer {
   ConnectionPool pool;
   CURL* easy = curl_easy_init();
   std::string request;
-  Millis timeout{0};
-  Clock::duration time_left{0};
+
   HttpResponse response;
   std::array<char, CURL_ERROR_SIZE> error{};
 
@@ -103,7 +119,7 @@ struct CurlClient::Transfer {
       throw std::bad_alloc();
     }
     curl_easy_setopt(easy, CURLOPT_SHARE, pool.get());
-    curl_easy_setopt(easy, CURLOPT_URL, target.url.c_str());
+
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, session.headers);
     // Set even when empty, or libcurl would read the proxy variables behind the report's back.
     curl_easy_setopt(easy, CURLOPT_PROXY, target.proxy.c_str());
@@ -121,6 +137,10 @@ struct CurlClient::Transfer {
     curl_easy_setopt(easy, CURLOPT_PIPEWAIT, static_cast<long>(session.secure));
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, long{network_patience_ms});
+    if (session.secure) {
+      curl_easy_setopt(easy, CURLOPT_SOCKOPTFUNCTION, &give_up_unacknowledged);
+    }
     // Otherwise closing a transfer blocks until its name lookup returns.
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_MAXFILESIZE, static_cast<long>(max_reply_bytes));
@@ -193,19 +213,19 @@ CurlClient::~CurlClient() {
   }
 }
 
-void CurlClient::post(TransferId id, std::string body, Millis timeout) {
+void CurlClient::send(TransferId id, HttpRequest request) {
   auto transfer = idle_transfer();
-  transfer->request = std::move(body);
   transfer->response = {.id = id};
-  curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE,
-                   static_cast<curl_off_t>(transfer->request.size()));
-  curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, transfer->request.data());
-  transfer->timeout = timeout;
-  transfer->time_left = timeout;
-  transfer->error[0] = '\0';
-  if (active_.empty()) {
-    attended_at_ = Clock::now();
+  curl_easy_setopt(transfer->easy, CURLOPT_URL, request.url.c_str());
+  if (request.body) {
+    transfer->request = std::move(*request.body);
+    curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE,
+                     static_cast<curl_off_t>(transfer->request.size()));
+    curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, transfer->request.data());
+  } else {
+    curl_easy_setopt(transfer->easy, CURLOPT_HTTPGET, 1L);
   }
+  transfer->error[0] = '\0';
   curl_easy_setopt(transfer->easy, CURLOPT_FORBID_REUSE, 0L);
   curl_multi_add_handle(session_->multi, transfer->easy);
   active_.emplace(id, std::move(transfer));
@@ -218,6 +238,11 @@ std::size_t CurlClient::abort(TransferId id) {
     return 0;
   }
   curl_easy_setopt(active_.at(id)->easy, CURLOPT_FORBID_REUSE, 1L);
+  // An HTTP/2 connection outlives a stream that stalled, even when it is itself the cause.
+  if (session_->secure && active_.at(id)->pool == session_->pool) {
+    session_->pool = new_connection_pool();
+    idle_.clear();
+  }
   const std::size_t sends = release(id).sends;
   for (const auto& [other_id, other] : active_) {
     if (other->response.sends > 0) {
@@ -233,68 +258,26 @@ std::vector<HttpResponse> CurlClient::collect() {
   if (active_.empty()) {
     return ended;
   }
-  constexpr Millis longest_turn{100};
-  spend(std::min<Clock::duration>(Clock::now() - attended_at_, longest_turn));
   int remaining = 0;
   curl_multi_perform(session_->multi, &remaining);
   while (const CURLMsg* message = curl_multi_info_read(session_->multi, &remaining)) {
     Transfer* transfer = nullptr;
     curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-    ended.push_back(end(*transfer, message->data.result));
-  }
-  // Only now, so that a reply that has arrived is never timed out.
-  std::vector<TransferId> late;
-  for (const auto& [id, transfer] : active_) {
-    if (transfer->time_left <= Millis(0)) {
-      late.push_back(id);
-    }
-  }
-  for (const TransferId id : late) {
-    curl_easy_setopt(active_.at(id)->easy, CURLOPT_FORBID_REUSE, 1L);
-    ended.push_back(end(*active_.at(id), CURLE_OPERATION_TIMEDOUT));
+    transfer->finish(message->data.result, target_.kept_headers);
+    ended.push_back(release(transfer->response.id));
   }
   return ended;
-}
-
-// Timeouts are kept here, and not by libcurl, which would count the time for which the loop was
-// held up by a stalled output, and then throw away replies that had long since arrived.
-void CurlClient::spend(Clock::duration time) {
-  attended_at_ = Clock::now();
-  for (const auto& [id, transfer] : active_) {
-    transfer->time_left -= time;
-  }
-}
-
-HttpResponse CurlClient::end(Transfer& transfer, int code) {
-  transfer.finish(static_cast<CURLcode>(code), target_.kept_headers);
-  // An HTTP/2 connection outlives a stream that timed out, even when the network has dropped it.
-  if (transfer.response.fault == HttpFault::timed_out && transfer.pool == session_->pool) {
-    session_->pool = new_connection_pool();
-    idle_.clear();
-  }
-  // Later requests may have been queueing behind this one, at a server that answers one at a time.
-  for (const auto& [id, other] : active_) {
-    if (code == CURLE_OK && id > transfer.response.id) {
-      other->time_left = other->timeout;
-    }
-  }
-  return release(transfer.response.id);
 }
 
 void CurlClient::wait(Inbox& inbox, std::optional<int> descriptor, Time until) {
   CURLM* const multi = session_->multi;
   curl_waitfd input{static_cast<curl_socket_t>(descriptor.value_or(0)), CURL_WAIT_POLLIN};
-  Millis longest{std::min(poll_timeout(until), 1000)};
-  for (const auto& [id, transfer] : active_) {
-    longest = std::clamp(std::chrono::ceil<Millis>(transfer->time_left), Millis(0), longest);
-  }
   const auto sleep = [&] {
-    curl_multi_poll(multi, &input, descriptor ? 1 : 0, static_cast<int>(longest.count()), nullptr);
+    curl_multi_poll(multi, &input, descriptor ? 1 : 0, std::min(poll_timeout(until), 1000),
+                    nullptr);
   };
-  const Time before = Clock::now();
+
   inbox.wait_in(sleep, [multi] { curl_multi_wakeup(multi); });
-  // Any more is time for which the process was suspended.
-  spend(std::min<Clock::duration>(Clock::now() - before, longest));
 }
 
 std::unique_ptr<CurlClient::Transfer> CurlClient::idle_transfer() {

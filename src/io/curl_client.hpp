@@ -10,13 +10,13 @@
 
 namespace jevcore::io {
 
-/// The owner of the one libcurl multi handle. libcurl is not initialised before the first post.
+/// The owner of the one libcurl multi handle. libcurl is not initialised before the first request.
 class CurlClient final : public HttpClient {
 public:
   explicit CurlClient(HttpTarget target);
   ~CurlClient() override;
 
-  void post(TransferId id, std::string body, Millis timeout) override;
+  void send(TransferId id, HttpRequest request) override;
   std::size_t abort(TransferId id) override;
   std::vector<HttpResponse> collect() override;
 
@@ -30,14 +30,9 @@ private:
   struct Transfer;
 
   std::unique_ptr<Transfer> idle_transfer();
-  void spend(Clock::duration time);
-  /// `code` is a CURLcode.
-  HttpResponse end(Transfer& transfer, int code);
   HttpResponse release(TransferId id);
 
   HttpTarget target_;
-  /// Up to when the transfers' time has been counted.
-  Time attended_at_;
   std::unique_ptr<Session> session_;
   std::vector<std::unique_ptr<Transfer>> idle_;
   std::unordered_map<TransferId, std::unique_ptr<Transfer>> active_;

@@ -78,6 +78,7 @@ bool is_terminal(Stream stream);
 std::size_t terminal_columns(Stream stream);
 
 /// From now on, the process ends as soon as nobody can read its output, where the system tells.
+/// While interrupts are deferred, that counts as one first.
 void exit_when_output_closes();
 
 /// A file open for reading. Errors give the reason alone, without the path.

@@ -186,7 +186,7 @@ bool was_interrupted() {
 }
 
 void end_if_interrupted() {
-  if (is_deferred) {
+  if (is_deferred && pending_signal != 0) {
     die_of(pending_signal);
   }
 }
@@ -271,9 +271,16 @@ void exit_when_output_closes() {
     pollfd output{.fd = STDOUT_FILENO};
     while (poll(&output, 1, -1) < 0 && errno == EINTR) {
     }
-    if (output.revents != 0) {
-      _exit(0);
+    if (output.revents == 0) {
+      return;
     }
+    if (const int pipe = interrupt_pipe; pipe >= 0) {
+      // The loop ends the process once it has put its work away, unless it is stuck.
+      is_deferred = true;
+      std::ignore = ::write(pipe, "!", 1);
+      std::this_thread::sleep_for(std::chrono::seconds(2));
+    }
+    _exit(0);
   }).detach();
 }
 

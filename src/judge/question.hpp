@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/result.hpp"
 #include "egress/cleared.hpp"
+#include "egress/question.hpp"
 #include "egress/redactor.hpp"
 #include "jevcore/questions.hpp"
 #include "judge/rules.hpp"
@@ -37,17 +38,10 @@ struct AnswerShape {
 
 struct ClearedQuestion {
   AnswerShape shape;
-  egress::Cleared id;
-  egress::Cleared body;
+  egress::Question sent;
 };
 
 Result<ClearedQuestion> clear_question(const RawQuestion& question, const Rules& rules,
                                        egress::Redactor& redactor);
-
-/// The wire form of a noul whose instructions say all.
-egress::Cleared noul_body(egress::Cleared instructions);
-/// The wire form of a noul with both sides spelled out.
-egress::Cleared noul_body(egress::Cleared instructions, egress::Literal if_true,
-                          egress::Literal if_false);
 
 }  // namespace jevcore::judge

@@ -17,7 +17,7 @@ namespace jevcore::judge {
 struct Policy {
   double min_confidence = 0.7;
   double min_probability = 0.6;
-  /// Local servers define confidence otherwise, so theirs is not compared with our floor.
+  /// Only Jev defines confidence as we do, so no other's is compared with our floor.
   bool trusts_confidence = true;
 
   /// A noul is yes above this, and no below one minus it.
@@ -45,11 +45,12 @@ enum class Wording { full, plain };
 struct Rules {
   egress::Limits limits;
   Policy policy;
-  /// Local servers take instructions and descriptions only as strings.
+  /// Only Jev takes instructions and descriptions that are not strings.
   bool text_only = false;
   /// Nobody knows which model a local server runs, so it is tried on cases with known answers.
   bool doubts_model = false;
   Wording wording = Wording::full;
+  std::size_t most_options = 255;
   std::vector<std::string> known_keys;
 };
 

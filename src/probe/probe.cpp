@@ -6,6 +6,7 @@
 #include "judge/rank/rank_plan.hpp"
 #include "probe/probe_plan.hpp"
 #include "probe/window_probe.hpp"
+#include "run/runner.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,7 @@ struct Probed {
 
 /// Runs a plan of which every request must be answered.
 Result<Receipt> run_trial(run::Engine& engine, std::shared_ptr<judge::Plan> plan) {
-  schedule::CallEnd end = engine.run(std::move(plan));
+  schedule::CallEnd end = run::run_plan(engine, std::move(plan));
   if (const auto& why = end.error ? end.error : end.stopped) {
     return fail("{}", *why);
   }

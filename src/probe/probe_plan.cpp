@@ -12,14 +12,12 @@ using egress::Literal;
 ProbePlan::ProbePlan(const judge::Rules& rules, Cleared state, Literal question)
     : judge::Plan(rules),
       state_(std::move(state)),
-      questions_(Cleared::object({{id_, Cleared::object({{Literal("type"), Literal("noul")},
-                                                         {Literal("instructions"), question}})}})) {
-}
+      questions_({egress::noul(Literal("probe"), question)}) {}
 
 ProbePlan::ProbePlan(const judge::Rules& rules, egress::Feature gate, gates::GateCase known)
     : judge::Plan(rules),
       feature_(gate),
-      id_(known.question->id),
+
       state_(std::move(known.state)),
       questions_(gates::gate_questions(std::span(known.question, 1))) {}
 
@@ -28,8 +26,7 @@ Result<egress::Request> ProbePlan::request(std::size_t /*task*/) const {
 }
 
 bool ProbePlan::accept(std::size_t /*task*/, const provider::Reply& reply) {
-  outcome_.answer =
-      judge::read_answer({.id = std::string(id_.text())}, reply.answers, rules().policy);
+  outcome_.answer = judge::decide({}, reply.answers.front(), rules().policy);
   outcome_.input_tokens = reply.input_tokens;
   return false;
 }

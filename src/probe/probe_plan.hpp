@@ -34,9 +34,9 @@ public:
 
 private:
   egress::Feature feature_ = egress::Feature::ask;
-  egress::Literal id_ = "probe";
+
   egress::Cleared state_;
-  egress::Cleared questions_;
+  egress::Questions questions_;
   Outcome outcome_;
 };
 

@@ -1,6 +1,7 @@
 #include "probe/window_probe.hpp"
 
 #include "probe/probe_plan.hpp"
+#include "run/runner.hpp"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +39,7 @@ PairReading read_pair(run::Engine& engine, std::size_t size) {
     const auto plan = std::make_shared<ProbePlan>(
         engine.config().rules, egress::Cleared::joined({filler, ending}), window_question);
     // The first is timed, since a server may reuse its work on the second.
-    const Millis latency = engine.run(plan).receipt.latency;
+    const Millis latency = run::run_plan(engine, plan).receipt.latency;
     reading.latency = outcomes.empty() ? latency : reading.latency;
     const auto& outcome = outcomes.emplace_back(plan->outcome());
     if (!outcome.answer.is_sound()) {

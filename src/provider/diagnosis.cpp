@@ -54,15 +54,27 @@ Failure refused_key(const Route& route) {
           fmt::format("Check that {} holds a current key for this endpoint.", route.key_variable)};
 }
 
-Failure missing_endpoint(const Endpoint& endpoint) {
-  return {Kind::fatal, fmt::format("{} has no {} endpoint", endpoint.base_url, system_one_path),
-          fmt::format("Check {}{}.", endpoint.route.url_variable,
-                      endpoint.route.is_local()
-                          ? ", and that the server is new enough (Ollama 0.35 or later)"
-                          : "")};
+/// A local server that cannot serve System One most likely has an ordinary chat model.
+std::string chat_settings(const Endpoint& endpoint) {
+  if (endpoint.route.address != Route::Address::loopback) {
+    return {};
+  }
+  return fmt::format(
+      " For an ordinary chat model on this server, set JEV_PROVIDER=chat JEV_CHAT_BASE_URL={}/v1 "
+      "JEV_CHAT_MODEL=<its name>.",
+      endpoint.base_url);
 }
 
-Failure client_error(const Refusal& refusal, const Endpoint& endpoint) {
+Failure missing_endpoint(const Endpoint& endpoint, const Codec& codec) {
+  const bool is_local = endpoint.route.address == Route::Address::loopback;
+  return {Kind::fatal,
+          fmt::format("there is no {} endpoint at {}", codec.name, codec.url(endpoint)),
+          fmt::format("Check {}{}.{}", endpoint.route.url_variable,
+                      is_local ? ", and that the server is new enough (Ollama 0.35 or later)" : "",
+                      chat_settings(endpoint))};
+}
+
+Failure client_error(const Refusal& refusal, const Endpoint& endpoint, const Codec& codec) {
   const int status = refusal.status;
   if (status == 403 && refusal.is_page) {
     return blocked_failure();
@@ -70,22 +82,28 @@ Failure client_error(const Refusal& refusal, const Endpoint& endpoint) {
   if (status == 401 || status == 403) {
     return refused_key(endpoint.route);
   }
-  if (status == 402) {
-    return {Kind::fatal, "the account has no credit", "Add credit with the provider."};
+  if (status == 451) {
+    return {Kind::fatal, "the provider does not serve this region",
+            "Choose another route in JEV_PROVIDER."};
   }
   if (blames_model(refusal, endpoint.model)) {
     return {Kind::fatal, fmt::format("the provider does not serve the model {}", endpoint.model),
-            fmt::format("Set {} to one that it does.", endpoint.route.model_variable)};
+            fmt::format(
+                "Set {} to one that it does{}.", endpoint.route.model_variable,
+                endpoint.route.has_unknown_model ? "; jevcore-mcp doctor --probe lists them" : "")};
   }
   if (status == 404 || status == 405) {
-    return missing_endpoint(endpoint);
+    return missing_endpoint(endpoint, codec);
   }
   return {Kind::refused, "the provider refused the request",
           "Correct what its message names: the same request would be refused again."};
 }
 
-Failure meaning_of(const Refusal& refusal, const Endpoint& endpoint) {
+Failure meaning_of(const Refusal& refusal, const Endpoint& endpoint, const Codec& codec) {
   const int status = refusal.status;
+  if (refusal.is_out_of_credit || (status == 402 && !refusal.is_passing_limit)) {
+    return {Kind::fatal, "the account has no credit", "Add credit with the provider."};
+  }
   if (status == 429 || refusal.is_passing_limit) {
     return {Kind::rate_limited, "the provider's rate limit was reached",
             "Try again later, or lower JEV_CONCURRENCY."};
@@ -94,34 +112,34 @@ Failure meaning_of(const Refusal& refusal, const Endpoint& endpoint) {
     return too_long_failure();
   }
   if (status == 501) {
-    return {
-        Kind::fatal, fmt::format("the model {} cannot judge", endpoint.model),
-        fmt::format("Load a decision model, and name it in {}.", endpoint.route.model_variable)};
+    return {Kind::fatal, fmt::format("the model {} cannot judge", endpoint.model),
+            fmt::format("Load a decision model, and name it in {}.{}",
+                        endpoint.route.model_variable, chat_settings(endpoint))};
   }
   if (status == 503 || status == 529) {
     return {Kind::overloaded, "the provider is overloaded", "Try again later."};
   }
   if (status == 408 || status >= 500) {
-    return {Kind::passing, "the provider failed", "Try again later."};
+    return {Kind::transient, "the provider failed", "Try again later."};
   }
   if (status >= 400) {
-    return client_error(refusal, endpoint);
+    return client_error(refusal, endpoint, codec);
   }
   if (status >= 300) {
     return {Kind::fatal, "the endpoint redirects, and redirects are never followed",
             fmt::format("Set {} to the final address.", endpoint.route.url_variable)};
   }
   return {Kind::refused,
-          refusal.is_page ? "the reply is a web page, not a System One reply"
-                          : "the reply is not a System One reply",
+          fmt::format("the reply is {}not a {} reply", refusal.is_page ? "a web page, " : "",
+                      codec.name),
           fmt::format("Check {}, and that no proxy or sign-in page answers in its place.",
                       endpoint.route.url_variable)};
 }
 
 }  // namespace
 
-Failure diagnose_status(const Refusal& refusal, const Endpoint& endpoint) {
-  Failure failure = meaning_of(refusal, endpoint);
+Failure diagnose_status(const Refusal& refusal, const Endpoint& endpoint, const Codec& codec) {
+  Failure failure = meaning_of(refusal, endpoint, codec);
   failure.cause += fmt::format(" (HTTP {}{}{})", refusal.status,
                                refusal.message.empty() ? "" : ": ", refusal.message);
   return failure;
@@ -130,7 +148,7 @@ Failure diagnose_status(const Refusal& refusal, const Endpoint& endpoint) {
 Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoint& endpoint) {
   const Route& route = endpoint.route;
   const std::string check_network =
-      route.is_local()
+      endpoint.is_local()
           ? fmt::format("Start the local server, or correct {}.", route.url_variable)
           : fmt::format("Check the network, any proxy and {}, then try again.", route.url_variable);
   const std::string trust = "point SSL_CERT_FILE or SSL_CERT_DIR at the certificates to trust.";
@@ -142,7 +160,7 @@ Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoin
                         detail.substr(0, detail.find(" after "))),
             check_network};
   case HttpFault::timed_out:
-    return {Kind::passing, "the request timed out", "Try again later."};
+    return {Kind::transient, "the request timed out", "Try again later."};
   case HttpFault::proxy_refused:
     return {Kind::fatal, fmt::format("the proxy refused the connection ({})", detail),
             "Check the user name and password in HTTPS_PROXY or ALL_PROXY, and that the proxy "
@@ -157,9 +175,9 @@ Failure diagnose_fault(HttpFault fault, const std::string& detail, const Endpoin
   case HttpFault::oversized:
     return {Kind::refused,
             fmt::format("the reply is over {} MiB, the limit", max_reply_bytes / mebibyte),
-            fmt::format("Check that {} names a System One server.", route.url_variable)};
+            fmt::format("Check that {} names the right server.", route.url_variable)};
   default:
-    return {Kind::passing, fmt::format("the connection failed ({})", detail), check_network};
+    return {Kind::transient, fmt::format("the connection failed ({})", detail), check_network};
   }
 }
 

@@ -11,7 +11,7 @@ namespace jevcore::provider {
 /// Why a request got no answers. Its text is free of secrets.
 struct Failure {
   enum class Kind {
-    passing,       ///< Worth another try, though this very request may be the cause.
+    transient,     ///< Worth another try, though this very request may be the cause.
     overloaded,    ///< The provider says that it cannot serve anyone just now.
     unreachable,   ///< No connection could be made.
     rate_limited,  ///< Worth another try, after everything has waited.
@@ -19,6 +19,7 @@ struct Failure {
     blocked,       ///< A firewall refused some of the content; the rest may pass without it.
     refused,       ///< This request cannot succeed.
     fatal,         ///< No request can succeed.
+    previewed,     ///< A dry run or an estimate has seen it, and sends nothing.
   };
 
   Kind kind = Kind::refused;
@@ -32,7 +33,7 @@ struct Failure {
 
   /// Whether the same request may succeed later.
   bool may_pass() const {
-    return kind == Kind::passing || kind == Kind::overloaded || kind == Kind::unreachable ||
+    return kind == Kind::transient || kind == Kind::overloaded || kind == Kind::unreachable ||
            kind == Kind::rate_limited;
   }
   bool is_for_content() const { return kind == Kind::too_long || kind == Kind::blocked; }
@@ -41,6 +42,10 @@ struct Failure {
 inline Failure too_long_failure() {
   return {Failure::Kind::too_long, "the request is too long for the model",
           "Send less at once, or lower JEV_MAX_STATE_CHARS."};
+}
+
+inline Failure previewed_failure() {
+  return {Failure::Kind::previewed, "it was not sent"};
 }
 
 inline Failure blocked_failure() {

@@ -28,52 +28,40 @@ double share(std::uint64_t part, std::uint64_t whole) {
   return static_cast<double>(ten_thousandths) / 10'000;
 }
 
-Json synthetic_answer(const Json& question, std::uint64_t hash) {
-  const auto type = text_member(question, "type");
-  Json answer{{"type", type}};
-  if (type == "noul") {
-    append(answer, "noul", share(middling(hash), 10'000));
-    return answer;
+Distribution synthetic_answer(const egress::Question& question, std::uint64_t hash) {
+  if (question.type == QuestionType::noul) {
+    return {.noul = share(middling(hash), 10'000)};
   }
-  std::vector<std::string> labels;
+  const bool is_score = question.type == QuestionType::score;
   std::vector<std::uint64_t> weights;
-  for (const auto& criterion : question.at("criteria").items()) {
-    labels.push_back(criterion.key());
-    weights.push_back(middling(hash_of(labels.back(), hash)));
+  for (const egress::Option& option : question.options) {
+    const std::string key = is_score ? std::to_string(weights.size()) : option.label.text();
+    weights.push_back(middling(hash_of(key, hash)));
   }
   const std::uint64_t total = std::reduce(weights.begin(), weights.end());
+  Distribution answer;
   std::uint64_t levels = 0;
-  Json probabilities;
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    append(probabilities, labels[i], share(weights[i], total));
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    answer.probabilities.emplace_back(share(weights[i], total));
     levels += i * weights[i];
   }
-  const std::string& likeliest = labels[std::ranges::max_element(weights) - weights.begin()];
-  append(answer, std::string(type),
-         type == "choice" ? Json(likeliest) : Json(share(levels, total)));
-  append(answer, "probabilities", std::move(probabilities));
+  if (is_score) {
+    answer.score = share(levels, total);
+  } else {
+    answer.choice = std::ranges::max_element(weights) - weights.begin();
+  }
   return answer;
 }
 
 }  // namespace
 
-void MockProvider::start(TransferId id, const egress::Request& request, Millis /*time_left*/) {
+void MockProvider::start(TransferId id, const egress::Request& request) {
   const std::uint64_t state = hash_of(request.state().json());
-  const Json questions = parse_json(request.questions().json()).value_or(Json::object());
   Reply reply{.model = std::string(mock_model)};
-  for (const auto& [name, question] : members_of(questions)) {
-    append(reply.answers, name, synthetic_answer(question, hash_of(dump(question), state)));
+  for (const egress::Question& question : request.questions().list()) {
+    reply.answers.emplace_back(synthetic_answer(question, hash_of(question.body().json(), state)));
   }
-  ready_.push_back({.id = id, .reply = std::move(reply)});
-}
-
-Sent MockProvider::abort(TransferId id) {
-  std::erase_if(ready_, [id](const Outcome& outcome) { return outcome.id == id; });
-  return {};
-}
-
-std::vector<Outcome> MockProvider::collect() {
-  return std::exchange(ready_, {});
+  end(id, std::move(reply));
 }
 
 }  // namespace jevcore::provider

@@ -1,21 +1,14 @@
 #pragma once
 
-#include "provider/provider.hpp"
-
-#include <vector>
+#include "provider/offline_provider.hpp"
 
 namespace jevcore::provider {
 
 /// Answers from a hash of the state and the question: repeatable, well formed and too flat to act
 /// on.
-class MockProvider final : public Provider {
+class MockProvider final : public OfflineProvider {
 public:
-  void start(TransferId id, const egress::Request& request, Millis time_left) override;
-  Sent abort(TransferId id) override;
-  std::vector<Outcome> collect() override;
-
-private:
-  std::vector<Outcome> ready_;
+  void start(TransferId id, const egress::Request& request) override;
 };
 
 }  // namespace jevcore::provider

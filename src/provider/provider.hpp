@@ -1,27 +1,14 @@
 #pragma once
 
 #include "base/http.hpp"
-#include "base/json.hpp"
-#include "base/time.hpp"
 #include "egress/request.hpp"
 #include "provider/failure.hpp"
+#include "provider/reply.hpp"
 
-#include <cstdint>
 #include <expected>
-#include <optional>
-#include <string>
 #include <vector>
 
 namespace jevcore::provider {
-
-/// A System One reply whose answers are still to be validated.
-struct Reply {
-  std::string model;
-  Json answers;
-  std::optional<std::uint64_t> input_tokens;
-  std::optional<std::uint64_t> output_tokens;
-  std::optional<double> cost_usd;
-};
 
 /// What left the machine for one attempt.
 struct Sent {
@@ -36,16 +23,19 @@ struct Outcome {
   std::expected<Reply, Failure> reply;
 };
 
-/// Makes single attempts without blocking. Retries and deadlines are the scheduler's.
+/// Makes single attempts without blocking. Retries and timeouts are the scheduler's.
+///
+/// An attempt begins with `start`, and ends either in one outcome from `collect`, or in `abort`.
 class Provider {
 public:
   virtual ~Provider() = default;
 
-  virtual void start(TransferId id, const egress::Request& request, Millis time_left) = 0;
-  /// Ends an attempt that was not collected.
+  virtual void start(TransferId id, const egress::Request& request) = 0;
   virtual Sent abort(TransferId id) = 0;
   /// The attempts that have ended since the last call.
   virtual std::vector<Outcome> collect() = 0;
+  /// Whether the last `collect` heard a part of an attempt that goes on, so the server is at work.
+  virtual bool has_progressed() const { return false; }
 };
 
 }  // namespace jevcore::provider

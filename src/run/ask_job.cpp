@@ -1,7 +1,6 @@
 #include "run/ask_job.hpp"
 
-#include "run/item_values.hpp"
-
+#include <algorithm>
 #include <utility>
 
 namespace jevcore::run {
@@ -17,18 +16,33 @@ Result<AskJob> AskJob::about_state(const judge::Rules& rules, Questions question
 
 Result<AskJob> AskJob::about_items(const judge::Rules& rules, Questions questions,
                                    std::vector<input::Item> items) {
-  const ItemValues values(items);
-  JEV_TRY(plan, judge::AskPlan::about_items(rules, questions, values.judged, values.unsent));
-  AskJob job(std::move(plan), questions);
-  for (input::Item& item : items) {
-    job.waiting_.push_back({job.next_index_++, std::move(item.origin)});
+  AskJob job(rules, questions);
+  // With more items than this the call is refused, unless some of them fail alone.
+  for (const input::Item& item :
+       std::span(items).first(std::min(items.size(), 2 * rules.limits.requests_per_call))) {
+    job.survey(item);
   }
+  JEV_CHECK(job.plan_->set_questions(questions));
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    job.add(std::move(items[i]));
+    JEV_CHECK(job.plan_->require_within_limit(items.size() - i - 1));
+  }
+  job.plan_->close();
+  JEV_CHECK(job.plan_->require_within_limit(0));
   return job;
 }
 
+void AskJob::survey(const input::Item& item) {
+  plan_->learn(item.value);
+  plan_->learn_unsent(item.unsent);
+  ++surveyed_;
+}
+
 void AskJob::add(input::Item item) {
-  if (item.error.empty()) {
+  if (next_index_ >= surveyed_) {
     plan_->learn_unsent(item.unsent);
+  }
+  if (item.error.empty()) {
     plan_->add(item.value);
   } else {
     plan_->add_failed(std::move(item.error));

@@ -23,11 +23,15 @@ public:
   /// A whole list, within the request limit.
   static Result<AskJob> about_items(const judge::Rules& rules, Questions questions,
                                     std::vector<input::Item> items);
-  /// A list of any length, whose items are added while `plan` runs.
-  AskJob(std::shared_ptr<judge::AskPlan> plan, Questions questions);
+  /// For any list: survey what can be seen of it beforehand, set the plan's questions, add each
+  /// item, and close the plan. It may be running meanwhile.
+  AskJob(const judge::Rules& rules, Questions questions)
+      : AskJob(std::make_shared<judge::AskPlan>(rules), questions) {}
 
   const std::shared_ptr<judge::AskPlan>& plan() const { return plan_; }
 
+  /// Looks for secrets, which are then removed from earlier items too.
+  void survey(const input::Item& item);
   void add(input::Item item);
   /// Counts an item that is not asked about, so that later ones keep their index.
   void pass_over() { ++next_index_; }
@@ -40,10 +44,13 @@ public:
   Answers take_answers();
 
 private:
+  AskJob(std::shared_ptr<judge::AskPlan> plan, Questions questions);
+
   std::shared_ptr<judge::AskPlan> plan_;
   /// One for each state that the plan still has.
   std::deque<Row> waiting_;
   std::size_t next_index_ = 0;
+  std::size_t surveyed_ = 0;
   Tally tally_;
 };
 

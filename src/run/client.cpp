@@ -6,6 +6,7 @@
 #include "run/check_job.hpp"
 #include "run/engine.hpp"
 #include "run/rank_job.hpp"
+#include "run/runner.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -54,16 +55,6 @@ Result<std::vector<judge::RawQuestion>> to_raw(const std::vector<Question>& ques
   return input::decode_questions({&by_id, "questions", rules.known_keys});
 }
 
-class AnswersSink final : public run::RowSink {
-public:
-  Result<void> take(const run::Row& row) override {
-    answers.push_back(row.judged);
-    return {};
-  }
-
-  std::vector<Answers> answers;
-};
-
 }  // namespace
 
 struct Client::State {
@@ -75,7 +66,7 @@ struct Client::State {
   const judge::Rules& rules() const { return engine.config().rules; }
 
   Result<Receipt> run(const std::shared_ptr<judge::Plan>& plan) {
-    schedule::CallEnd end = engine.run(plan);
+    schedule::CallEnd end = jevcore::run::run_plan(engine, plan);
     return end.error ? fail("{}", *end.error) : Result<Receipt>(std::move(end.receipt));
   }
 
@@ -132,10 +123,14 @@ Result<Judged<std::vector<Answers>>> Client::ask_each(const std::vector<Content>
   }
   JEV_TRY(job, run::AskJob::about_items(state_->rules(), raw, std::move(list)));
   JEV_TRY(receipt, state_->run(job.plan()));
-  AnswersSink sink;
+  run::RowList sink;
   JEV_CHECK(job.drain(sink));
-  const std::size_t incomplete = judge::count_incomplete(sink.answers);
-  return {{std::move(sink.answers), std::move(receipt), incomplete}};
+  std::vector<Answers> answers;
+  answers.reserve(sink.rows.size());
+  for (run::Row& row : sink.rows) {
+    answers.push_back(std::move(row.judged));
+  }
+  return {{std::move(answers), std::move(receipt), job.tally().incomplete()}};
 }
 
 Result<Judged<Ranking>> Client::rank(const std::string& query,

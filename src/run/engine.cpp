@@ -3,6 +3,7 @@
 #include "egress/report.hpp"
 #include "provider/http_provider.hpp"
 #include "provider/mock_provider.hpp"
+#include "provider/response.hpp"
 #include "run/embedded.hpp"
 
 #include <utility>
@@ -10,8 +11,15 @@
 namespace jevcore::run {
 namespace {
 
+schedule::SchedulerSettings seeded(schedule::SchedulerSettings settings) {
+  settings.seed = static_cast<std::uint32_t>(Clock::now().time_since_epoch().count());
+  return settings;
+}
+
+}  // namespace
+
 HttpTarget target_of(const settings::Config& config) {
-  HttpTarget target{.url = config.endpoint.base_url + std::string(provider::system_one_path),
+  HttpTarget target{.is_secure = config.endpoint.base_url.starts_with("https:"),
                     .headers = {"Content-Type: application/json", "Accept: application/json",
                                 fmt::format("User-Agent: jevcore-mcp/{}", embedded::version())},
                     .kept_headers = provider::reply_headers(),
@@ -25,21 +33,6 @@ HttpTarget target_of(const settings::Config& config) {
   return target;
 }
 
-std::unique_ptr<provider::Provider> provider_of(const settings::Config& config, HttpClient& http,
-                                                const Log& log) {
-  if (config.endpoint.route.is_mock()) {
-    return std::make_unique<provider::MockProvider>();
-  }
-  return std::make_unique<provider::HttpProvider>(config.endpoint, http, log);
-}
-
-schedule::SchedulerSettings seeded(schedule::SchedulerSettings settings) {
-  settings.seed = static_cast<std::uint32_t>(Clock::now().time_since_epoch().count());
-  return settings;
-}
-
-}  // namespace
-
 void write_to_stderr(std::string_view line) {
   io::write(io::Stream::error, line);
 }
@@ -49,7 +42,7 @@ Engine::Engine(settings::LoadedConfig loaded, std::span<const egress::Feature> r
     : config_(std::make_shared<settings::Config>(std::move(loaded.config))),
       log_(config_->log_level, std::move(sink)),
       http_(target_of(*config_)),
-      provider_(provider_of(*config_, http_, log_)),
+      provider_(make_provider()),
       scheduler_(seeded(config_->scheduling), *provider_) {
   const provider::Endpoint& endpoint = config_->endpoint;
   std::vector<std::string> roots;
@@ -58,8 +51,8 @@ Engine::Engine(settings::LoadedConfig loaded, std::span<const egress::Feature> r
   }
   log_.always(egress::report(
       {std::string(endpoint.route.name), endpoint.base_url, endpoint.model, config_->proxy_host,
-       config_->may_send() ? endpoint.route.reach : egress::Reach::off, io::to_text(config_->store),
-       config_->takes_list},
+       config_->may_send() ? endpoint.reach() : egress::Reach::off, io::to_text(config_->store),
+       config_->takes_list, endpoint.route.is_uncalibrated},
       config_->rules.limits, running, roots));
   for (const settings::Notice& notice : loaded.notices) {
     log_.write(LogLevel::warn, "warning: " + notice.text);
@@ -69,18 +62,48 @@ Engine::Engine(settings::LoadedConfig loaded, std::span<const egress::Feature> r
   }
 }
 
+std::unique_ptr<provider::Provider> Engine::make_provider() {
+  if (config_->purpose == settings::Purpose::dry_run ||
+      config_->purpose == settings::Purpose::estimate) {
+    auto preview = std::make_unique<provider::PreviewProvider>(config_->endpoint);
+    preview_ = preview.get();
+    return preview;
+  }
+  if (config_->endpoint.route.is_mock()) {
+    return std::make_unique<provider::MockProvider>();
+  }
+  return std::make_unique<provider::HttpProvider>(config_->endpoint,
+                                                  config_->scheduling.concurrency, http_, log_);
+}
+
 void Engine::use_store(const io::Path& path, std::string name) {
   using Access = store::AnswerStore::Access;
   store_ = std::make_unique<store::AnswerStore>(
       path, config_->may_send() ? Access::write : Access::read, std::move(name));
-  scheduler_.memory().use_store(store_.get(), [this](const Error& error) {
+  scheduler_.memory().use_store(store_.get(), [this](const schedule::StoreError& error) {
     log_.write(LogLevel::warn,
-               fmt::format("warning: {}; answers are not being kept", error.message));
+               fmt::format("warning: {}; its answers are not reused meanwhile", error.message));
   });
 }
 
+void Engine::warn_of_store(const Result<void>& written) {
+  if (!written && !std::exchange(has_warned_of_store_, true)) {
+    log_.write(LogLevel::warn,
+               fmt::format("warning: {}; answers are not being kept", written.error().message));
+  }
+}
+
+void Engine::close_store() {
+  // Processes that share a store lock it for moments at a time. A gate has a person waiting.
+  const Millis longest{config_->purpose == settings::Purpose::gate ? 100 : 1000};
+  if (store_) {
+    warn_of_store(store_->close(std::min(longest, config_->scheduling.timeout / 4)));
+  }
+}
+
 Result<void> Engine::keep_answers_beside(const io::Path& output) {
-  if (store_ || config_->endpoint.route.is_mock()) {
+  if (store_ || config_->endpoint.route.is_mock() ||
+      config_->purpose == settings::Purpose::dry_run) {
     return {};
   }
   io::Path path = std::filesystem::absolute(output);
@@ -96,19 +119,15 @@ void Engine::discard_kept_answers() {
   }
 }
 
-schedule::CallId Engine::submit(std::shared_ptr<judge::Plan> plan,
-                                schedule::CallObserver observer) {
-  const schedule::CallId id = scheduler_.open(std::move(observer), Clock::now());
-  scheduler_.assign(id, std::move(plan));
-  return id;
-}
-
 void Engine::advance() {
   scheduler_.advance([] { return Clock::now(); });
+  if (store_) {
+    warn_of_store(store_->advance(Clock::now()));
+  }
 }
 
 void Engine::wait(io::StreamReader* input) {
-  const Time wake = scheduler_.next_wake();
+  const Time wake = std::min(scheduler_.next_wake(), store_ ? store_->next_wake() : never);
   if (wake <= Clock::now()) {
     return;
   }
@@ -119,24 +138,6 @@ void Engine::wait(io::StreamReader* input) {
   } else {
     inbox_->wait(wake);
   }
-}
-
-schedule::CallEnd Engine::run(std::shared_ptr<judge::Plan> plan,
-                              std::function<void(std::size_t, std::size_t)> on_progress) {
-  schedule::CallEnd end;
-  const schedule::CallId id =
-      submit(std::move(plan),
-             {[&](schedule::CallEnd ended) { end = std::move(ended); }, std::move(on_progress)});
-  try {
-    for (advance(); scheduler_.open_calls() > 0; advance()) {
-      wait();
-    }
-  } catch (...) {
-    // The call refers to this frame, and the engine may be used again.
-    scheduler_.cancel(id);
-    throw;
-  }
-  return end;
 }
 
 }  // namespace jevcore::run

@@ -4,6 +4,7 @@
 #include "io/curl_client.hpp"
 #include "io/inbox.hpp"
 #include "io/stream_reader.hpp"
+#include "provider/preview_provider.hpp"
 #include "schedule/scheduler.hpp"
 #include "settings/config.hpp"
 #include "store/answer_store.hpp"
@@ -17,6 +18,9 @@ inline constexpr std::array tool_features{egress::Feature::ask, egress::Feature:
                                           egress::Feature::check};
 
 void write_to_stderr(std::string_view line);
+
+/// How to reach the configured route: its key, proxy and certificates.
+HttpTarget target_of(const settings::Config& config);
 
 /// The scheduler on the configured route and the real clock. Whoever owns it runs the loop: run
 /// the inbox's tasks, take input, advance, write output, wait.
@@ -39,24 +43,28 @@ public:
   /// Removes that file, once the output is complete.
   void discard_kept_answers();
 
-  schedule::CallId submit(std::shared_ptr<judge::Plan> plan, schedule::CallObserver observer);
+  /// Writes what is left, and makes the store one whole file until it is used again.
+  void close_store();
+  /// Null unless this is a dry run or an estimate.
+  provider::PreviewProvider* preview() { return preview_; }
+
   void advance();
   /// Sleeps until there is something to advance, something reaches the inbox, or `input` has more.
   void wait(io::StreamReader* input = nullptr);
 
-  /// The whole loop, for one plan.
-  schedule::CallEnd run(std::shared_ptr<judge::Plan> plan,
-                        std::function<void(std::size_t, std::size_t)> on_progress = {});
-
 private:
+  std::unique_ptr<provider::Provider> make_provider();
   void use_store(const io::Path& path, std::string name);
+  void warn_of_store(const Result<void>& written);
 
   std::shared_ptr<const settings::Config> config_;
   Log log_;
   std::shared_ptr<io::Inbox> inbox_ = std::make_shared<io::Inbox>();
   io::CurlClient http_;
+  provider::PreviewProvider* preview_ = nullptr;
   std::unique_ptr<provider::Provider> provider_;
   std::unique_ptr<store::AnswerStore> store_;
+  bool has_warned_of_store_ = false;
   schedule::Scheduler scheduler_;
 };
 

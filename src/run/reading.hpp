@@ -18,6 +18,13 @@ inline std::size_t most_bytes_held(const settings::Config& config, egress::Featu
   return std::max(64 * mebibyte, limits.requests_per_call * limits.caps(feature).state);
 }
 
+/// Puts the name of a command's file before a reason.
+inline Error about_file(const std::string& path, const Error& reason) {
+  return {fmt::format("cannot use {}: {}",
+                      path == "-" ? "standard input" : egress::quotable(path, {}, 4096),
+                      reason.message)};
+}
+
 /// Calls `read`, and makes its error fit to show: a key may have been typed in place of a path.
 template <class Read>
 std::invoke_result_t<Read> reading_files(const settings::Config& config, Read read) {

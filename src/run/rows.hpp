@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 namespace jevcore::run {
 
@@ -32,6 +33,16 @@ public:
   virtual Result<void> take(const Row& row) = 0;
   /// Called whenever no further row is ready.
   virtual Result<void> flush() { return {}; }
+};
+
+/// Holds every row that it is given.
+struct RowList final : RowSink {
+  Result<void> take(const Row& row) override {
+    rows.push_back(row);
+    return {};
+  }
+
+  std::vector<Row> rows;
 };
 
 }  // namespace jevcore::run

@@ -1,5 +1,6 @@
 #include "schedule/call.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace jevcore::schedule {
@@ -37,8 +38,9 @@ std::optional<Task> Call::take_ready_task(Time now, bool prefers_new) {
   if (untaken_.empty()) {
     queue_growth();
   }
-  const bool has_new = !untaken_.empty() && (!window_test || stop);
-  if (!retries.empty() && retries.begin()->first <= now && !(has_new && prefers_new)) {
+  const bool has_new = !untaken_.empty() && (!awaited || stop);
+  const bool has_due = !retries.empty() && retries.begin()->first <= now;
+  if (has_due && !(has_new && (prefers_new || retries.begin()->second.keeps_failing()))) {
     return retries.extract(retries.begin()).mapped();
   }
   if (!has_new) {
@@ -51,10 +53,17 @@ std::optional<Task> Call::take_ready_task(Time now, bool prefers_new) {
   return task;
 }
 
+void Call::retry(const Task& task, Time due) {
+  retries.emplace(due, task);
+  if (awaited == task.index) {
+    awaited.reset();
+  }
+}
+
 void Call::settle(std::size_t task) {
   ++settled_;
-  if (window_test == task) {
-    window_test.reset();
+  if (awaited == task) {
+    awaited.reset();
   }
   if (observer.on_progress && plan->size() > 1 && !stop) {
     observer.on_progress(settled_, plan->size());
@@ -113,6 +122,12 @@ void Call::halt(Stop::Kind kind, provider::Failure why) {
   for (const auto& [due, task] : std::exchange(retries, {})) {
     drop(task, reason);
   }
+}
+
+void Call::wind_down(Stop::Kind kind, provider::Failure why, Time now) {
+  halt(kind, std::move(why));
+  // Requests in flight are paid for, so they get as long as a healthy one takes.
+  deadline = std::min(deadline, now + Millis(700));
 }
 
 }  // namespace jevcore::schedule

@@ -23,9 +23,9 @@ struct CallObserver {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
   /// A list of any length, to which the request limit does not apply as a whole.
   bool is_unbounded = false;
-  /// No host is waiting for it. The timeout then bounds each attempt, not the call, which goes on
-  /// for as long as it makes progress.
-  bool is_patient = false;
+  /// A command has no host waiting for it. The timeout bounds each of its attempts, and each
+  /// answer extends its deadline.
+  bool is_command = false;
   /// Told when the call has to wait before it can go on: why, and for how long.
   std::function<void(const provider::Failure& why, Millis wait)> on_wait;
 };
@@ -34,20 +34,27 @@ struct CallObserver {
 struct Task {
   std::size_t index = 0;
   Tries tries;
-  /// Since when every try has ended in a fault that the request itself may have caused.
-  Time suspect_since = never;
+  Time first_sent = never;
+  /// How its last try failed, and since when every try has failed that way.
+  provider::Failure::Kind last_failure = provider::Failure::Kind::transient;
+  Time failing_since = never;
 
   bool was_sent() const { return tries.failures > 0; }
+  /// It may be to blame itself, so it must neither hold up new tasks nor set the pace.
+  bool keeps_failing() const { return tries.failures >= 3; }
+};
+
+/// A task with its request, which nothing kept could answer.
+struct Outgoing {
+  Task task;
+  egress::Request request;
+  std::optional<Digest> digest;
+  /// Set if the store has an answer, and the request is sent only to learn who answers now.
+  std::optional<provider::Reply> stored;
 };
 
 /// The scheduler's books on one plan: which tasks wait, which have ended, and whether it may go on.
 struct Call {
-  /// A request that nothing kept could answer, waiting for its turn.
-  struct Staged {
-    Task task;
-    egress::Request request;
-    ReplyMemory::Key key;
-  };
   /// Why nothing more starts. What is in flight may still land.
   struct Stop {
     enum class Kind {
@@ -64,19 +71,26 @@ struct Call {
 
   CallObserver observer;
   Time started;
-  /// A patient call's moves on with each sign of progress.
+  /// For a command, each answer extends it.
   Time deadline;
-  Time first_setback = never;
+  Time first_failure = never;
   std::shared_ptr<judge::Plan> plan;
   CallRecord record;
-  std::optional<Staged> staged;
+  /// The request that waits for its turn.
+  std::optional<Outgoing> staged;
   std::multimap<Time, Task> retries;
   std::optional<Stop> stop;
   /// The tasks that count against the request limit. In a replay, those that once did.
   std::size_t admitted = 0;
-  /// A task that looks too long, and was sent to make sure before any other is split unsent.
-  std::optional<std::size_t> window_test;
+  /// No new task is taken up until this one has been tried, as the others depend on what it shows:
+  /// the model's window, who answers now, or that the store is free.
+  std::optional<std::size_t> awaited;
   bool is_window_confirmed = false;
+  /// Whether stored answers are known to be from the model that answers now.
+  enum class Stored { unchecked, current, outdated } stored_answers = Stored::unchecked;
+  /// The answer that showed them to be outdated. It is stored last, so that a call that is cut
+  /// short leaves the next one the same sign.
+  std::optional<std::pair<Digest, KeptReply>> replacement;
   /// In a replay: answers that the store lacks, and the request limit that would excuse them.
   std::size_t missing = 0;
   std::size_t excusing_limit = 0;
@@ -94,6 +108,9 @@ struct Call {
   /// A retry that is due, or else the next task in order. `prefers_new` turns that around.
   std::optional<Task> take_ready_task(Time now, bool prefers_new);
 
+  /// Takes the task up again at that time.
+  void retry(const Task& task, Time due);
+
   /// The ways in which a task ends. `accept` says whether the answers were sound.
   bool accept(std::size_t task, const provider::Reply& reply, bool was_kept);
   bool halve(std::size_t task, provider::Failure::Kind why);
@@ -103,6 +120,8 @@ struct Call {
   void drop(const Task& task, const Stop& reason);
 
   void halt(Stop::Kind kind, provider::Failure why);
+  /// Halts, and ends the call as soon as what is in flight has had a moment to land.
+  void wind_down(Stop::Kind kind, provider::Failure why, Time now);
 
 private:
   /// The tasks [first, end).

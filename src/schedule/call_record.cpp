@@ -40,8 +40,12 @@ void CallRecord::note_reply(std::size_t task, const provider::Reply& reply, bool
   }
   if (from_cache) {
     ++sums_.cached;
-    return;
+  } else {
+    note_usage(reply);
   }
+}
+
+void CallRecord::note_usage(const provider::Reply& reply) {
   sums_.input_tokens += reply.input_tokens.value_or(0);
   sums_.output_tokens += reply.output_tokens.value_or(0);
   if (reply.cost_usd) {
@@ -51,6 +55,7 @@ void CallRecord::note_reply(std::size_t task, const provider::Reply& reply, bool
 }
 
 void CallRecord::note_failure(std::size_t task, const provider::Failure& failure) {
+  is_preview_ = is_preview_ || failure.kind == provider::Failure::Kind::previewed;
   if (!first_failed_ || task < *first_failed_) {
     first_failed_ = task;
     failure_ = failure;
@@ -58,7 +63,7 @@ void CallRecord::note_failure(std::size_t task, const provider::Failure& failure
 }
 
 CallEnd CallRecord::close(Receipt route, const std::optional<provider::Failure>& stop) const {
-  CallEnd end{.receipt = sums_};
+  CallEnd end{.receipt = sums_, .left_out = left_out_};
   end.receipt.provider = std::move(route.provider);
   end.receipt.endpoint = std::move(route.endpoint);
   end.receipt.synthetic = route.synthetic;
@@ -71,7 +76,7 @@ CallEnd CallRecord::close(Receipt route, const std::optional<provider::Failure>&
   if (cost_picodollars_) {
     end.receipt.cost_usd = static_cast<double>(*cost_picodollars_) / picodollars_per_dollar;
   }
-  if (!has_reply() && (stop || first_failed_)) {
+  if (!has_reply() && !is_preview_ && (stop || first_failed_)) {
     const provider::Failure cause = stop.value_or(failure_);
     end.error = explain(cause, end.receipt);
     end.is_outage = cause.may_pass() || cause.kind == provider::Failure::Kind::fatal;

@@ -23,6 +23,8 @@ struct CallEnd {
   std::optional<std::string> stopped;
   /// With an error: the cause is the provider or the settings, and not what the call held.
   bool is_outage = false;
+  /// Tasks that the request limit kept from being sent.
+  std::size_t left_out = 0;
 };
 
 /// The sums of one call, which do not depend on the order of its replies.
@@ -30,8 +32,12 @@ class CallRecord {
 public:
   void note_sent(const provider::Sent& sent);
   void note_reply(std::size_t task, const provider::Reply& reply, bool from_cache);
+  void note_usage(const provider::Reply& reply);
   void note_failure(std::size_t task, const provider::Failure& failure);
 
+  void note_left_out() { ++left_out_; }
+  /// A request that an earlier, equal one answers, in a preview.
+  void note_repeat() { ++sums_.cached; }
   void note_wasted(std::uint64_t input_tokens) { sums_.input_tokens += input_tokens; }
 
   bool has_reply() const { return first_replied_.has_value(); }
@@ -41,6 +47,8 @@ public:
 
 private:
   Receipt sums_;
+  std::size_t left_out_ = 0;
+  bool is_preview_ = false;
   std::optional<std::int64_t> cost_picodollars_;
   std::optional<std::size_t> first_replied_;
   std::optional<std::size_t> first_failed_;

@@ -1,6 +1,7 @@
 #include "schedule/intake.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <new>
 
@@ -11,8 +12,32 @@ using provider::Failure;
 
 constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 
+/// The size by which the window is learned. Bytes follow tokens more closely than characters do.
+std::size_t bytes_of(const egress::Request& request) {
+  return request.state().json().size() + request.questions().json().size();
+}
+
+/// Servers' arithmetic varies a little between runs, and some round to two decimals.
+bool is_about_equal(double first, double second) {
+  const auto is_close = [](double one, double other) {
+    return one <= 1.5 * std::max(other, 0.0075);
+  };
+  return std::abs(first - second) <= 0.1 && is_close(first, second) && is_close(second, first) &&
+         is_close(1 - first, 1 - second) && is_close(1 - second, 1 - first);
+}
+
+bool agree(const provider::Prediction& first, const provider::Prediction& second) {
+  return first && second && is_about_equal(first->noul.value_or(0), second->noul.value_or(0)) &&
+         std::ranges::equal(first->probabilities, second->probabilities, [](auto one, auto other) {
+           return is_about_equal(one.value_or(0), other.value_or(0));
+         });
+}
+
+/// How many requests the call may make now.
 std::size_t limit_of(const Call& call) {
-  return call.observer.is_unbounded ? no_limit : request_limit(*call.plan);
+  const std::size_t most = call.plan->most_requests();
+  return call.observer.is_unbounded ? no_limit
+                                    : most - std::min(most, call.plan->reserved_requests());
 }
 
 Failure limit_reached(const judge::Plan& plan) {
@@ -51,14 +76,6 @@ void note_missing(Call& call, std::size_t task) {
 
 }  // namespace
 
-std::size_t bytes_of(const egress::Request& request) {
-  return request.state().json().size() + request.questions().json().size();
-}
-
-std::size_t request_limit(const judge::Plan& plan) {
-  return plan.most_requests() - std::min(plan.most_requests(), plan.reserved_requests());
-}
-
 std::optional<Failure> replay_fault(const Call& call) {
   if (call.admitted >= call.excusing_limit) {
     return std::nullopt;
@@ -68,12 +85,21 @@ std::optional<Failure> replay_fault(const Call& call) {
                  "Run the same command once without --replay, with the same route and model."};
 }
 
-void Intake::take_up(Call& call, const Task& task, Time now) {
+void end_refused(Call& call, std::size_t task, const Failure& refusal) {
+  if (refusal.kind == Failure::Kind::previewed) {
+    call.leave_unsent(task, refusal);
+  } else if (call.stop || !refusal.is_for_content() || !call.halve(task, refusal.kind)) {
+    call.give_up(task, refusal);
+  }
+}
+
+void Intake::take_up(CallId id, Call& call, const Task& task, Attempts& in_flight, Time now) {
   const bool is_sendable = !call.stop && (task.was_sent() || call.admitted < limit_of(call));
   const auto leave_out = [&] {
     if (call.stop) {
       call.drop(task, *call.stop);
     } else {
+      call.record.note_left_out();
       call.leave_unsent(task.index, limit_reached(*call.plan));
     }
   };
@@ -87,89 +113,141 @@ void Intake::take_up(Call& call, const Task& task, Time now) {
     call.give_up(task.index, {.cause = request.error().message});
     return;
   }
-  ReplyMemory::Key key = memory_.key_of(*request);
-  if (recall(call, task.index, key, now)) {
-    call.admitted += replays_ ? 1 : 0;
+  Outgoing next{task, std::move(*request)};
+  next.digest = memory_.digest_of(next.request);
+  if (recall(call, next, now) || (!call.stop && join_equal(in_flight, id, next))) {
     return;
   }
-  Call::Staged next{task, std::move(*request), std::move(key)};
-  if (replays_ && !call.stop) {
+  if (reuse_ == Reuse::replay && !call.stop) {
     note_missing(call, task.index);
-  } else if (!is_sendable || call.stop) {
+  } else if (call.stop || (!is_sendable && !next.stored)) {
     leave_out();
-  } else if (task.was_sent()) {
+  } else if (next.stored) {
+    // It is free, as a retry is, or a call that reads on under a small limit would never get on.
+    call.awaited = task.index;
     call.staged = std::move(next);
-  } else if (!split_unsent(call, next, now)) {
-    ++call.admitted;
+  } else if (task.was_sent() || !split_unsent(call, next, now)) {
+    call.admitted += task.was_sent() ? 0 : 1;
     call.staged = std::move(next);
   }
 }
 
-/// Ends the task as it ended before, if that is known.
-bool Intake::recall(Call& call, std::size_t task, const ReplyMemory::Key& key, Time now) {
-  const auto looked_up = memory_.find(key, now);
-  if (!looked_up) {
+/// Ends the task as it ended before, if that is known, or has it wait for the store.
+bool Intake::recall(Call& call, Outgoing& next, Time now) {
+  const std::size_t task = next.task.index;
+  if (call.awaited == task) {
+    call.awaited.reset();
+  }
+  auto looked_up = next.digest ? memory_.find(*next.digest, next.request, now) : std::nullopt;
+  if (!looked_up && !looked_up.error().is_busy) {
     call.halt(Call::Stop::Kind::failure, {Failure::Kind::fatal, looked_up.error().message,
                                           "Check that file, or name another in JEV_STORE."});
-    return false;
+  } else if (!looked_up && !call.stop) {
+    call.retry(next.task, now + Millis(10));
+    call.awaited = task;
+    return true;
   }
-  const std::optional<ReplyMemory::Found>& found = *looked_up;
+  std::optional<ReplyMemory::Found> found = std::move(looked_up).value_or(std::nullopt);
   if (!found) {
     return false;
   }
+  call.admitted += reuse_ == Reuse::replay ? 1 : 0;
   if (found->recollection) {
-    call.accept(task, *found->recollection, true);
-    return true;
+    return reuse_answer(call, next, std::move(*found));
   }
   const Failure& refusal = found->recollection.error();
+  if (refusal.kind == Failure::Kind::previewed) {
+    call.record.note_repeat();
+    call.leave_unsent(task, refusal);
+    return true;
+  }
   if (call.halve(task, refusal.kind)) {
     return true;
   }
   // What cannot be split gets another chance later, when the window or the firewall may differ.
   const bool still_holds =
-      replays_ || (found->is_recent && refusal.kind == Failure::Kind::too_long);
+      reuse_ == Reuse::replay || (found->is_recent && refusal.kind == Failure::Kind::too_long);
   if (still_holds) {
     call.give_up(task, refusal);
   }
   return still_holds;
 }
 
+bool Intake::reuse_answer(Call& call, Outgoing& next, ReplyMemory::Found found) const {
+  provider::Reply& reply = *found.recollection;
+  if (reuse_ != Reuse::replay) {
+    if (!found.is_recent && call.stored_answers == Call::Stored::unchecked) {
+      next.stored = std::move(reply);
+      return false;
+    }
+    if (reply.model != model_ ||
+        (!found.is_recent && call.stored_answers == Call::Stored::outdated)) {
+      return false;
+    }
+  }
+  call.accept(next.task.index, reply, true);
+  return true;
+}
+
 /// One odd refusal must not split every later request, so each call first sends one that looks too
-/// long. If that is answered, the gauge forgets the refusal.
-bool Intake::split_unsent(Call& call, const Call::Staged& next, Time now) {
+/// long. If that is answered, the estimator forgets the refusal.
+bool Intake::split_unsent(Call& call, const Outgoing& next, Time now) {
   if (!window_.is_past_window(bytes_of(next.request))) {
     return false;
   }
   if (!call.is_window_confirmed) {
-    call.window_test = next.task.index;
+    call.awaited = next.task.index;
     return false;
   }
   if (!call.halve(next.task.index, Failure::Kind::too_long)) {
     return false;
   }
-  memory_.keep(next.key, provider::too_long_failure(), now);
+  memory_.keep(next.digest, pack(provider::too_long_failure()), now);
   return true;
 }
 
-void Intake::take_reply(Call& call, std::size_t task, const ReplyMemory::Key& key,
-                        std::size_t bytes, const provider::Reply& reply, Time now) {
-  window_.note_answer(bytes);
-  if (call.accept(task, reply, false)) {
-    memory_.keep(key, reply, now);
+const provider::Reply& Intake::take_reply(Call& call, const Outgoing& sent,
+                                          const provider::Reply& reply, Time now) {
+  window_.note_answer(bytes_of(sent.request));
+  model_ = reply.model;
+  if (call.stored_answers == Call::Stored::unchecked && sent.stored) {
+    call.stored_answers = Call::Stored::current;
+  }
+  if (!sent.digest || !sent.stored || sent.stored->model != reply.model) {
+    if (call.accept(sent.task.index, reply, false)) {
+      memory_.keep(sent.digest, pack(reply), now);
+    }
+    return reply;
+  }
+  if (reuse_ == Reuse::same_answer &&
+      !std::ranges::equal(sent.stored->answers, reply.answers, agree)) {
+    call.stored_answers = Call::Stored::outdated;
+    if (call.accept(sent.task.index, reply, false)) {
+      call.replacement.emplace(*sent.digest, pack(reply));
+      memory_.remember(*sent.digest, pack(reply), now);
+    }
+    return reply;
+  }
+  // The stored answer stands, so that this run gives what the last one and a replay give.
+  call.record.note_usage(reply);
+  call.accept(sent.task.index, *sent.stored, true);
+  memory_.remember(*sent.digest, pack(*sent.stored), now);
+  return *sent.stored;
+}
+
+void Intake::note_refusal(Call& call, const Outgoing& sent, const Failure& refusal, Time now) {
+  if (refusal.kind == Failure::Kind::too_long) {
+    window_.note_too_long(bytes_of(sent.request));
+    call.is_window_confirmed = call.is_window_confirmed || call.awaited == sent.task.index;
+  }
+  if (refusal.is_for_content() || refusal.kind == Failure::Kind::previewed) {
+    memory_.keep(sent.digest, pack(refusal), now);
   }
 }
 
-void Intake::take_refusal(Call& call, std::size_t task, const ReplyMemory::Key& key,
-                          std::size_t bytes, const Failure& refusal, Time now) {
-  if (refusal.kind == Failure::Kind::too_long) {
-    window_.note_too_long(bytes);
-    call.is_window_confirmed = call.is_window_confirmed || call.window_test == task;
-  }
-  if (refusal.is_for_content()) {
-    memory_.keep(key, refusal, now);
-  }
-  if (call.stop || !refusal.is_for_content() || !call.halve(task, refusal.kind)) {
-    call.give_up(task, refusal);
+void Intake::note_end(const Call& call, Time now) {
+  if (call.replacement && !call.stop) {
+    memory_.keep(call.replacement->first, call.replacement->second, now);
   }
 }
 

@@ -14,7 +14,8 @@ namespace jevcore::schedule {
 /// How a request ended, in the form that the cache and the store keep. docs/jobs.md describes it,
 /// and stores that users already have depend on it.
 struct KeptReply {
-  enum class Kind { answered = 0, too_long = 1, blocked = 2 };
+  /// `previewed` is only ever in the cache.
+  enum class Kind { answered = 0, too_long = 1, blocked = 2, previewed };
 
   Kind kind = Kind::answered;
   /// The model that answered.
@@ -26,20 +27,28 @@ struct KeptReply {
 
 using Recollection = std::expected<provider::Reply, provider::Failure>;
 
-KeptReply pack(const provider::Reply& reply, const Json& questions);
-/// For a refusal of the content: too long, or blocked.
+KeptReply pack(const provider::Reply& reply);
+/// For a refusal of the content, or a preview.
 KeptReply pack(const provider::Failure& refusal);
 /// Nothing if what was kept does not fit the questions, as in a damaged store.
-std::optional<Recollection> unpack(const KeptReply& kept, const Json& questions);
+std::optional<Recollection> unpack(const KeptReply& kept,
+                                   std::span<const egress::Question> questions);
 
-/// Somewhere that outlives the process. Its errors say which file failed, and why.
+struct StoreError {
+  /// Says which file failed, and why.
+  std::string message;
+  /// Another process holds a lock, so the same may succeed later.
+  bool is_busy = false;
+};
+
+/// Somewhere that outlives the process. Neither method waits for another process.
 class ReplyStore {
 public:
   virtual ~ReplyStore() = default;
 
-  virtual Result<std::optional<KeptReply>> find(const Digest& digest) = 0;
-  /// An answer replaces a refusal, and nothing replaces an answer.
-  virtual Result<void> keep(const Digest& digest, const KeptReply& kept) = 0;
+  virtual std::expected<std::optional<KeptReply>, StoreError> find(const Digest& digest) = 0;
+  /// It replaces what was there, except that a refusal never replaces an answer.
+  virtual void keep(const Digest& digest, const KeptReply& kept) = 0;
 };
 
 }  // namespace jevcore::schedule

@@ -4,46 +4,50 @@ namespace jevcore::schedule {
 
 void Pacer::note_start(TransferId id, Time now) {
   last_started_ = id;
-  gauge_.note_start(now);
+  rate_.note_start(now);
 }
 
 void Pacer::note_answer(TransferId id, Time now) {
-  gauge_.note_answer(now);
+  rate_.note_answer(now);
   last_answered_ = std::max(last_answered_, id);
-  std::erase_if(setbacks_, [id](TransferId failed) { return failed < id; });
-  is_probing_ = is_probing_ && !setbacks_.empty();
+  std::erase_if(failed_, [id](TransferId failed) { return failed < id; });
+  is_probing_ = is_probing_ && !failed_.empty();
   if (!is_probing_) {
     pause_ = Millis(0);
     room_ = std::min(room_ + 2, concurrency_);
   }
 }
 
-void Pacer::note_setback(TransferId id, Time started, const provider::Failure& failure, Time now) {
-  constexpr Millis first_pause{250};
-  constexpr Millis longest_pause{4000};
+void Pacer::note_wait(const provider::Failure& failure, Time now) {
   // A wait that the provider named outranks the failures that land during it.
   if (now >= held_until_ || failure.wait) {
-    last_setback_ = failure;
+    last_failure_ = failure;
   }
   if (failure.wait) {
     held_until_ = std::max(held_until_, now + *failure.wait);
   }
+}
+
+void Pacer::note_failure(TransferId id, Time started, const provider::Failure& failure, Time now) {
+  constexpr Millis first_pause{250};
+  constexpr Millis longest_pause{4000};
+  note_wait(failure, now);
   if (failure.kind == provider::Failure::Kind::rate_limited && !is_probing()) {
-    gauge_.note_refusal(started, failure.wait.value_or(Millis(0)), now);
+    rate_.note_refusal(started, failure.wait.value_or(Millis(0)), now);
   } else {
-    gauge_.note_failure(started);
+    rate_.note_failure(started);
   }
   if (id < last_answered_) {
     return;
   }
   // A provider that sheds a share of its load refuses short runs by chance. For a fault that costs
   // a request one of its tries, it is safer to suspect the provider early.
-  const std::size_t telling_run = failure.kind == provider::Failure::Kind::passing ? 3 : 8;
+  const std::size_t telling_run = failure.kind == provider::Failure::Kind::transient ? 3 : 8;
   if (is_probing_) {
-    setbacks_.erase(std::ranges::min_element(setbacks_));
+    failed_.erase(std::ranges::min_element(failed_));
   }
-  setbacks_.push_back(id);
-  is_probing_ = is_probing_ || setbacks_.size() >= telling_run;
+  failed_.push_back(id);
+  is_probing_ = is_probing_ || failed_.size() >= telling_run;
   // Requests that were in flight together fail together, and count as one failed probe.
   if (is_probing() && id > last_before_hold_) {
     last_before_hold_ = last_started_;

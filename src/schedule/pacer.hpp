@@ -21,26 +21,28 @@ public:
   std::size_t room() const { return room_; }
   /// The end of the present wait, if there is one.
   Time held_until() const { return held_until_; }
-  Time next_start() const { return std::max(held_until_, gauge_.next_start()); }
+  Time next_start() const { return std::max(held_until_, rate_.next_start()); }
   /// Whether several requests have failed, and no later one has been answered.
   bool is_probing() const { return is_probing_; }
   /// What the provider last said instead of an answer.
-  const provider::Failure& last_setback() const { return last_setback_; }
+  const provider::Failure& last_failure() const { return last_failure_; }
 
   /// Ids must rise from one request to the next.
   void note_start(TransferId id, Time now);
   /// Any sign that the provider works, even its refusal of a bad request.
   void note_answer(TransferId id, Time now);
-  void note_setback(TransferId id, Time started, const provider::Failure& failure, Time now);
+  /// Obeys any wait that the failure asks for, and learns nothing else from it.
+  void note_wait(const provider::Failure& failure, Time now);
+  void note_failure(TransferId id, Time started, const provider::Failure& failure, Time now);
 
 private:
   std::size_t concurrency_;
   std::size_t room_;
-  RateEstimator gauge_;
+  RateEstimator rate_;
   /// The failed requests that started after the last answered one did.
-  std::vector<TransferId> setbacks_;
+  std::vector<TransferId> failed_;
   bool is_probing_ = false;
-  provider::Failure last_setback_;
+  provider::Failure last_failure_;
   TransferId last_started_ = 0;
   TransferId last_answered_ = 0;
   /// The last request to start before the present wait began.

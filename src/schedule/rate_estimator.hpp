@@ -9,8 +9,8 @@
 namespace jevcore::schedule {
 
 /// Finds the rate of requests that a provider admits, and spaces requests to match. No provider
-/// states its limit, so the gauge slows a little at each refusal and creeps up again in between.
-/// Until the first refusal it holds nothing back.
+/// states its limit, so the estimator slows a little at each refusal and creeps up again in
+/// between. Until the first refusal it holds nothing back.
 class RateEstimator {
 public:
   /// The earliest time for the next request.

@@ -12,7 +12,8 @@ const KeptReply* ReplyCache::find(const Digest& digest, Time now) {
 
 void ReplyCache::keep(const Digest& digest, KeptReply kept, Time now) {
   if (const auto found = by_digest_.find(digest); found != by_digest_.end()) {
-    if (found->second->kept.kind == KeptReply::Kind::answered) {
+    if (found->second->kept.kind == KeptReply::Kind::answered &&
+        kept.kind != KeptReply::Kind::answered) {
       return;
     }
     drop(found->second);

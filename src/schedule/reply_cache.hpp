@@ -23,7 +23,7 @@ public:
   bool is_on() const { return lifetime_ > Millis(0); }
   /// Valid until the next use of the cache.
   const KeptReply* find(const Digest& digest, Time now);
-  /// An answer replaces a refusal, and nothing replaces an answer.
+  /// It replaces what was there, except that a refusal never replaces an answer.
   void keep(const Digest& digest, KeptReply kept, Time now);
 
 private:

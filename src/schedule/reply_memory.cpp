@@ -1,17 +1,14 @@
 #include "schedule/reply_memory.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace jevcore::schedule {
 namespace {
 
-Json questions_in(const ReplyMemory::Key& key) {
-  return parse_json(key.questions).value_or(Json::object());
-}
-
-std::optional<ReplyMemory::Found> found_in(const KeptReply& kept, const ReplyMemory::Key& key,
+std::optional<ReplyMemory::Found> found_in(const KeptReply& kept, const egress::Request& request,
                                            bool is_recent) {
-  auto recollection = unpack(kept, questions_in(key));
+  auto recollection = unpack(kept, request.questions().list());
   if (!recollection) {
     return std::nullopt;
   }
@@ -20,52 +17,50 @@ std::optional<ReplyMemory::Found> found_in(const KeptReply& kept, const ReplyMem
 
 }  // namespace
 
-ReplyMemory::ReplyMemory(std::string_view endpoint, std::string_view model, Millis cache_lifetime)
-    : route_(fmt::format("{}\n{}\n", endpoint, model)), cache_(cache_lifetime) {}
-
-void ReplyMemory::use_store(ReplyStore* store, std::function<void(const Error&)> on_write_error) {
+void ReplyMemory::use_store(ReplyStore* store, std::function<void(const StoreError&)> on_locked) {
   store_ = store;
-  on_write_error_ = std::move(on_write_error);
+  on_locked_ = std::move(on_locked);
 }
 
-ReplyMemory::Key ReplyMemory::key_of(const egress::Request& request) const {
+std::optional<Digest> ReplyMemory::digest_of(const egress::Request& request) const {
   if (!is_on()) {
-    return {};
+    return std::nullopt;
   }
   // No part can hold a line break, so different requests never run together into the same text.
-  const std::string& questions = request.questions().json();
-  return {sha256({route_, request.state().json(), "\n", questions}), questions};
+  return sha256({scope_, "\n", request.state().json(), "\n", request.questions().json()});
 }
 
-Result<std::optional<ReplyMemory::Found>> ReplyMemory::find(const Key& key, Time now) {
-  if (const KeptReply* kept = cache_.find(key.digest, now)) {
-    return found_in(*kept, key, true);
+std::expected<std::optional<ReplyMemory::Found>, StoreError> ReplyMemory::find(
+    const Digest& digest, const egress::Request& request, Time now) {
+  if (const KeptReply* kept = cache_.find(digest, now)) {
+    return found_in(*kept, request, true);
   }
   if (store_ == nullptr) {
     return std::nullopt;
   }
-  JEV_TRY(stored, store_->find(key.digest));
-  return stored ? found_in(*stored, key, false) : std::nullopt;
+  const auto stored = store_->find(digest);
+  if (stored) {
+    locked_since_ = never;
+    return *stored ? found_in(**stored, request, false) : std::nullopt;
+  }
+  locked_since_ = std::min(locked_since_, now);
+  if (!stored.error().is_busy || now - locked_since_ < lock_wait_) {
+    return std::unexpected(stored.error());
+  }
+  if (on_locked_) {
+    std::exchange(on_locked_, nullptr)(stored.error());
+  }
+  return std::nullopt;
 }
 
-void ReplyMemory::keep(const Key& key, const provider::Reply& reply, Time now) {
-  if (!key.questions.empty()) {
-    keep_packed(key, pack(reply, questions_in(key)), now);
+void ReplyMemory::keep(const std::optional<Digest>& digest, KeptReply kept, Time now) {
+  if (!digest) {
+    return;
   }
-}
-
-void ReplyMemory::keep(const Key& key, const provider::Failure& refusal, Time now) {
-  if (!key.questions.empty()) {
-    keep_packed(key, pack(refusal), now);
+  if (store_ != nullptr && kept.kind != KeptReply::Kind::previewed) {
+    store_->keep(*digest, kept);
   }
-}
-
-void ReplyMemory::keep_packed(const Key& key, KeptReply kept, Time now) {
-  const Result<void> stored = store_ == nullptr ? Result<void>() : store_->keep(key.digest, kept);
-  if (!stored && on_write_error_) {
-    std::exchange(on_write_error_, nullptr)(stored.error());
-  }
-  cache_.keep(key.digest, std::move(kept), now);
+  remember(*digest, std::move(kept), now);
 }
 
 }  // namespace jevcore::schedule

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "egress/request.hpp"
 #include "schedule/reply_cache.hpp"
 
 #include <functional>
@@ -11,37 +12,41 @@ namespace jevcore::schedule {
 /// Everything that was already paid for: the cache in memory, and behind it any store.
 class ReplyMemory {
 public:
-  /// All that it needs to know of a request. Empty while nothing is being kept.
-  struct Key {
-    Digest digest{};
-    std::string questions;
-  };
   struct Found {
     Recollection recollection;
     /// It is from this process, and no older than the cache's lifetime.
     bool is_recent = false;
   };
 
-  ReplyMemory(std::string_view endpoint, std::string_view model, Millis cache_lifetime);
+  /// `scope` names the endpoint and the model. A store that stays locked for `lock_wait` is done
+  /// without.
+  ReplyMemory(std::string scope, Millis cache_lifetime, Millis lock_wait)
+      : scope_(std::move(scope)), cache_(cache_lifetime), lock_wait_(lock_wait) {}
 
-  /// The store must outlive its use; nullptr is none. `on_write_error` hears the first such error
-  /// only, since the work goes on without keeping.
-  void use_store(ReplyStore* store, std::function<void(const Error&)> on_write_error = {});
+  /// The store must outlive its use; nullptr is none. `on_locked` hears when it is done without.
+  void use_store(ReplyStore* store, std::function<void(const StoreError&)> on_locked = {});
 
   bool is_on() const { return cache_.is_on() || store_ != nullptr; }
-  Key key_of(const egress::Request& request) const;
-  Result<std::optional<Found>> find(const Key& key, Time now);
-  void keep(const Key& key, const provider::Reply& reply, Time now);
-  void keep(const Key& key, const provider::Failure& refusal, Time now);
+  /// Nothing while nothing is being kept.
+  std::optional<Digest> digest_of(const egress::Request& request) const;
+
+  /// After an error that `is_busy`, ask again a little later.
+  std::expected<std::optional<Found>, StoreError> find(const Digest& digest,
+                                                       const egress::Request& request, Time now);
+  void keep(const std::optional<Digest>& digest, KeptReply kept, Time now);
+  /// In the cache alone.
+  void remember(const Digest& digest, KeptReply kept, Time now) {
+    cache_.keep(digest, std::move(kept), now);
+  }
 
 private:
-  void keep_packed(const Key& key, KeptReply kept, Time now);
-
-  /// The start of what is digested.
-  std::string route_;
+  std::string scope_;
   ReplyCache cache_;
+  Millis lock_wait_;
   ReplyStore* store_ = nullptr;
-  std::function<void(const Error&)> on_write_error_;
+  std::function<void(const StoreError&)> on_locked_;
+  /// Since when every lookup has met a lock.
+  Time locked_since_ = never;
 };
 
 }  // namespace jevcore::schedule

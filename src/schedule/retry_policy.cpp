@@ -16,11 +16,13 @@ std::optional<Millis> RetryPolicy::note_failure(const provider::Failure& failure
     return std::nullopt;
   }
   ++tries.failures;
-  const bool is_providers_fault = failure.kind != Kind::passing || situation.is_outage;
+  const bool is_providers_fault = failure.kind != Kind::transient || situation.is_outage;
   if (failure.kind != Kind::rate_limited && !(situation.is_one_of_many && is_providers_fault)) {
-    ++tries.strikes;
+    ++tries.counted;
   }
-  if (tries.strikes >= (situation.is_one_of_many ? 6 : 3)) {
+  // Each timeout is a long wait, so outside an outage there is one more try.
+  if (tries.counted >= (situation.is_one_of_many ? 6 : 3) ||
+      (tries.timeouts > 1 && !situation.is_outage)) {
     return std::nullopt;
   }
   // The pacer spaces the probes of an outage, and a second backoff would only delay the recovery.

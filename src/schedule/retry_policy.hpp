@@ -16,7 +16,8 @@ Millis backoff(int failures, double jitter);
 struct Tries {
   int failures = 0;
   /// Those that may have been the request's own fault. Only these are limited.
-  int strikes = 0;
+  int counted = 0;
+  int timeouts = 0;
 };
 
 /// Whether one request is tried again, and when. The Pacer decides for the process as a whole.

@@ -10,18 +10,16 @@ namespace {
 using provider::Failure;
 using StopKind = Call::Stop::Kind;
 
-constexpr Millis longest_suspicion{60'000};
-
-Failure deadline_passed(Millis timeout) {
-  return {Failure::Kind::passing,
-          fmt::format("the deadline of {} s (JEV_TIMEOUT_MS) passed", in_seconds(timeout)),
-          "Try again, ask for less at once, or raise JEV_TIMEOUT_MS."};
+/// A replay has nothing else to try. Any other call can pay again, and must keep its deadline.
+Millis lock_wait_of(const SchedulerSettings& settings) {
+  return settings.reuse == Reuse::replay ? settings.timeout
+                                         : std::min(Millis(1000), settings.timeout / 4);
 }
 
-void wind_down(Call& call, StopKind kind, Failure why, Time now) {
-  call.halt(kind, std::move(why));
-  // Requests in flight are paid for, so they get as long as a healthy one takes.
-  call.deadline = std::min(call.deadline, now + Millis(700));
+Failure deadline_passed(Millis timeout) {
+  return {Failure::Kind::transient,
+          fmt::format("the deadline of {} s (JEV_TIMEOUT_MS) passed", in_seconds(timeout)),
+          "Try again, ask for less at once, or raise JEV_TIMEOUT_MS."};
 }
 
 }  // namespace
@@ -29,17 +27,20 @@ void wind_down(Call& call, StopKind kind, Failure why, Time now) {
 Scheduler::Scheduler(SchedulerSettings settings, provider::Provider& provider)
     : settings_(std::move(settings)),
       provider_(&provider),
-      intake_({settings_.route.endpoint, settings_.route.model, settings_.cache_lifetime},
-              settings_.replays),
+      intake_({fmt::format("{}{}\n{}", settings_.route.endpoint, settings_.protocol,
+                           settings_.route.model),
+               settings_.cache_lifetime, lock_wait_of(settings_)},
+              settings_.reuse),
       pacer_(settings_.concurrency),
       retry_(settings_.seed) {}
 
 Millis Scheduler::allowance(const CallObserver& observer) const {
-  return observer.is_patient ? std::max(settings_.patience, settings_.timeout) : settings_.timeout;
+  return observer.is_command ? std::max(settings_.longest_stall, settings_.timeout)
+                             : settings_.timeout;
 }
 
-void Scheduler::renew_patience(Call& call, Time now) const {
-  if (call.observer.is_patient && !call.stop) {
+void Scheduler::extend_deadline(Call& call, Time now) const {
+  if (call.observer.is_command && !call.stop) {
     call.deadline = now + allowance(call.observer);
   }
 }
@@ -59,7 +60,7 @@ void Scheduler::assign(CallId id, std::shared_ptr<judge::Plan> plan) {
 
 void Scheduler::stop(CallId id, Failure why, Time now) {
   if (const auto call = calls_.find(id); call != calls_.end() && !call->second.stop) {
-    wind_down(call->second, StopKind::request, std::move(why), now);
+    call->second.wind_down(StopKind::request, std::move(why), now);
     has_news_ = true;
   }
 }
@@ -76,19 +77,14 @@ Receipt Scheduler::cancel(CallId id) {
   }
   Call& call = entry.mapped();
   std::erase(turns_, id);
-  std::erase_if(attempts_, [&](const auto& attempt) {
-    if (attempt.second.call == id) {
-      call.record.note_sent(provider_->abort(attempt.first));
-    }
-    return attempt.second.call == id;
-  });
+  withdraw(id, call);
   has_news_ = true;
   return close(call).receipt;
 }
 
 void Scheduler::excuse(Clock::duration delay) {
   for (auto& [id, call] : calls_) {
-    call.deadline += call.observer.is_patient ? delay : Clock::duration();
+    call.deadline += call.observer.is_command ? delay : Clock::duration();
   }
   for (auto& [id, attempt] : attempts_) {
     attempt.expires += attempt.expires == never ? Clock::duration() : delay;
@@ -102,6 +98,9 @@ void Scheduler::advance(const std::function<Time()>& clock) {
   const Time now = clock();
   for (provider::Outcome& outcome : outcomes) {
     land(std::move(outcome), now);
+  }
+  if (provider_->has_progressed()) {
+    restart_timers(0, now);
   }
   expire_attempts(now);
   for (auto& [id, call] : calls_) {
@@ -133,133 +132,98 @@ void Scheduler::land(provider::Outcome outcome, Time now) {
   const Attempt attempt = std::move(attempts_.extract(outcome.id).mapped());
   Call& call = calls_.at(attempt.call);
   call.record.note_sent(outcome.sent);
-  if (outcome.reply) {
-    note_progress(outcome.id, call, now);
-    spent_ += outcome.reply->input_tokens.value_or(outcome.sent.characters);
-    intake_.take_reply(call, attempt.task.index, attempt.key, attempt.bytes, *outcome.reply, now);
+  if (!outcome.reply && outcome.reply.error().kind == Failure::Kind::previewed &&
+      attempt.sent.stored) {
+    // An estimate takes it that the model is still the same.
+    outcome.reply = *attempt.sent.stored;
+  }
+  if (!outcome.reply) {
+    take_failure(outcome.id, attempt, outcome.reply.error(), now);
     return;
   }
-  const Failure& failure = outcome.reply.error();
-  if (failure.may_pass()) {
-    handle_setback(outcome.id, attempt, failure, now);
-  } else if (failure.kind == Failure::Kind::fatal) {
-    call.give_up(attempt.task.index, failure);
-    wind_down(call, StopKind::failure, failure, now);
-  } else {
-    note_progress(outcome.id, call, now);
-    spent_ += failure.input_tokens;
-    call.record.note_wasted(failure.input_tokens);
-    intake_.take_refusal(call, attempt.task.index, attempt.key, attempt.bytes, failure, now);
+  note_progress(outcome.id, now);
+  extend_deadline(call, now);
+  spent_ += outcome.reply->input_tokens.value_or(outcome.sent.characters);
+  const provider::Reply& reply = intake_.take_reply(call, attempt.sent, *outcome.reply, now);
+  for (const auto& [id, task] : attempt.duplicates) {
+    calls_.at(id).accept(task.index, reply, true);
+    extend_deadline(calls_.at(id), now);
   }
 }
 
-void Scheduler::note_progress(TransferId id, Call& call, Time now) {
+void Scheduler::note_progress(TransferId id, Time now) {
   has_worked_ = true;
+  last_answer_ = now;
   pacer_.note_answer(id, now);
-  renew_patience(call, now);
-  // The others may have been queueing behind this one, in a queue of our own making.
-  for (auto& [other_id, other] : attempts_) {
-    if (other.expires != never && (settings_.is_serial || other_id > id)) {
-      other.expires = now + settings_.timeout;
-    }
-  }
+  restart_timers(settings_.is_serial ? 0 : id, now);
 }
 
-/// A provider that has never worked is more likely a wrong setting than an outage, and gets less
-/// time.
-bool Scheduler::is_hopeless(const Call& call, const Failure& failure, Time now) const {
-  constexpr Millis time_to_connect{10'000};
-  const Millis allowed = failure.kind == Failure::Kind::unreachable
-                             ? std::min(time_to_connect, settings_.timeout)
-                             : settings_.timeout;
-  return !has_worked_ && now - allowed >= call.first_setback;
-}
-
-void Scheduler::handle_setback(TransferId id, const Attempt& attempt, const Failure& failure,
-                               Time now) {
-  Call& call = calls_.at(attempt.call);
-  Task task = attempt.task;
-  has_worked_ = has_worked_ || failure.kind == Failure::Kind::rate_limited;
-  call.first_setback = std::min(call.first_setback, now);
-  const Time held_before = pacer_.held_until();
-  // A request that fails again and again may be to blame itself, and is no sign of an outage.
-  if (failure.kind != Failure::Kind::passing || failure.wait || !task.was_sent() ||
-      pacer_.is_probing()) {
-    pacer_.note_setback(id, attempt.started, failure, now);
-  }
-  // What only refines a result is not worth holding that result back for.
-  const bool is_one_of_many = settings_.waits_out_outages && !call.is_refining() &&
-                              (call.plan->size() > 1 || call.observer.is_unbounded);
-  const auto wait = retry_.note_failure(failure, task.tries, {is_one_of_many, pacer_.is_probing()});
-  const bool is_suspect = failure.kind == Failure::Kind::passing && !failure.wait;
-  task.suspect_since = is_suspect ? std::min(task.suspect_since, now) : never;
-  // A few bad requests that are left over look just like an outage, and must not cost the rest.
-  const bool is_left_over = is_suspect && call.record.has_reply() && !call.has_untried();
-  if (is_left_over && now - longest_suspicion >= task.suspect_since) {
-    call.give_up(task.index, failure);
-    renew_patience(call, now);
-    return;
-  }
-  const bool is_in_vain = !is_left_over && is_hopeless(call, failure, now);
-  if (!call.stop && !is_in_vain && wait && now + *wait < call.deadline) {
-    call.retries.emplace(now + *wait, task);
-    if (call.observer.on_wait && (pacer_.held_until() > held_before || attempts_.empty())) {
-      call.observer.on_wait(
-          failure,
-          std::max(*wait, std::chrono::ceil<Millis>(std::max(pacer_.held_until(), now) - now)));
+/// They may have been waiting behind an earlier one, in a queue of our own making.
+void Scheduler::restart_timers(TransferId after, Time now) {
+  for (auto& [id, attempt] : attempts_) {
+    if (attempt.expires != never && id > after) {
+      attempt.expires = now + settings_.timeout;
     }
-    return;
-  }
-  call.give_up(task.index, failure);
-  if (is_in_vain || (wait && failure.wait && now + *failure.wait >= call.deadline)) {
-    wind_down(call, StopKind::failure, failure, now);
   }
 }
 
 void Scheduler::expire_attempts(Time now) {
-  bool has_freed_server = false;
-  for (auto entry = attempts_.begin(); entry != attempts_.end();) {
-    Attempt& attempt = entry->second;
-    if (has_freed_server && attempt.expires != never) {
-      attempt.expires = now + settings_.timeout;
+  const auto is_late = [now](const auto& entry) { return now >= entry.second.expires; };
+  for (auto late = std::ranges::find_if(attempts_, is_late); late != attempts_.end();
+       late = std::ranges::find_if(attempts_, is_late)) {
+    const TransferId id = late->first;
+    Failure failure = deadline_passed(settings_.timeout);
+    if (settings_.is_serial) {
+      // It would be as slow again. Only the oldest has had its time at the server.
+      failure.kind = Failure::Kind::refused;
+      restart_timers(id, now);
     }
-    if (now < attempt.expires) {
-      ++entry;
-      continue;
-    }
-    Call& call = calls_.at(attempt.call);
-    call.record.note_sent(provider_->abort(entry->first));
-    call.give_up(attempt.task.index, deadline_passed(settings_.timeout));
-    entry = attempts_.erase(entry);
-    // Only the oldest has had its time on a server that answers one at a time.
-    has_freed_server = settings_.is_serial;
+    land({id, provider_->abort(id), std::unexpected(std::move(failure))}, now);
   }
 }
 
+/// Takes the call out of every attempt, and gives the tasks that it had in them.
+std::vector<Task> Scheduler::withdraw(CallId id, Call& call) {
+  std::vector<Task> tasks;
+  for (auto& [transfer, attempt] : attempts_) {
+    std::erase_if(attempt.duplicates, [&](const Attempt::Duplicate& duplicate) {
+      if (duplicate.call == id) {
+        tasks.push_back(duplicate.task);
+      }
+      return duplicate.call == id;
+    });
+    if (attempt.call == id) {
+      call.record.note_sent(provider_->abort(transfer));
+      tasks.push_back(attempt.sent.task);
+      for (const auto& [other, task] : attempt.duplicates) {
+        calls_.at(other).retry(task, attempt.started);
+      }
+    }
+  }
+  std::erase_if(attempts_, [id](const auto& entry) { return entry.second.call == id; });
+  return tasks;
+}
+
 void Scheduler::check_deadline(CallId id, Call& call, Time now) {
-  const bool is_patient = call.observer.is_patient;
+  const bool is_command = call.observer.is_command;
   if (call.is_idle()) {
-    renew_patience(call, now);
+    extend_deadline(call, now);
   }
   if (now < call.deadline || call.is_over()) {
     return;
   }
   Failure why = deadline_passed(settings_.timeout);
-  if (is_patient) {
+  if (is_command) {
     why.cause = fmt::format("nothing was answered for {} s", in_seconds(allowance(call.observer)));
     why.advice = "Run the command again once the provider works.";
   }
   if (pacer_.is_probing()) {
-    why.cause += "; " + pacer_.last_setback().cause;
+    why.cause += "; " + pacer_.last_failure().cause;
   }
-  call.halt(is_patient ? StopKind::failure : StopKind::deadline, why);
-  std::erase_if(attempts_, [&](const auto& entry) {
-    if (entry.second.call == id) {
-      call.record.note_sent(provider_->abort(entry.first));
-      call.give_up(entry.second.task.index, call.stop ? call.stop->why : why);
-    }
-    return entry.second.call == id;
-  });
+  call.halt(is_command ? StopKind::failure : StopKind::deadline, why);
+  for (const Task& task : withdraw(id, call)) {
+    call.give_up(task.index, call.stop ? call.stop->why : why);
+  }
 }
 
 void Scheduler::stage(CallId id, Call& call, Time now) {
@@ -272,17 +236,15 @@ void Scheduler::stage(CallId id, Call& call, Time now) {
     }
     call.extend();
     // If a few requests are to blame for what looks like an outage, only a new one can show it.
-    const bool prefers_new =
-        pacer_.is_probing() && pacer_.last_setback().kind == Failure::Kind::passing;
-    const auto task = call.take_ready_task(now, prefers_new);
+    const auto task = call.take_ready_task(now, pacer_.is_probing());
     if (!task) {
       return;
     }
-    intake_.take_up(call, *task, now);
+    intake_.take_up(id, call, *task, attempts_, now);
     if (call.staged) {
       turns_.push_back(id);
-    } else {
-      renew_patience(call, now);
+    } else if (!call.awaited) {
+      extend_deadline(call, now);
     }
   }
 }
@@ -297,7 +259,7 @@ std::optional<Failure> Scheduler::obstacle(const Call& call, Time now) const {
   if (pacer_.held_until() <= now || pacer_.held_until() < call.deadline) {
     return std::nullopt;
   }
-  Failure failure = pacer_.last_setback();
+  Failure failure = pacer_.last_failure();
   if (failure.wait) {
     failure.wait = std::chrono::ceil<std::chrono::seconds>(pacer_.held_until() - now);
   }
@@ -317,18 +279,30 @@ void Scheduler::dispatch(Time now) {
     turns_.pop_front();
     Call& call = calls_.at(id);
     if (auto next = std::exchange(call.staged, std::nullopt)) {
-      const bool is_patient = call.observer.is_patient;
-      const Millis time_left = is_patient ? Millis(std::chrono::days(1))
-                                          : std::chrono::ceil<Millis>(call.deadline - now);
-      attempts_.emplace(++last_transfer_,
-                        Attempt{id, next->task, std::move(next->key), bytes_of(next->request), now,
-                                is_patient ? now + settings_.timeout : never});
-      provider_->start(last_transfer_, next->request, time_left);
-      pacer_.note_start(last_transfer_, now);
-      has_news_ = true;
+      send(id, call, std::move(*next), now);
     }
     stage(id, call, now);
   }
+}
+
+void Scheduler::send(CallId id, const Call& call, Outgoing next, Time now) {
+  next.task.first_sent = std::min(next.task.first_sent, now);
+  provider_->start(++last_transfer_, next.request);
+  pacer_.note_start(last_transfer_, now);
+  Attempt& attempt =
+      attempts_
+          .emplace(last_transfer_,
+                   Attempt{id, std::move(next), now,
+                           call.observer.is_command ? now + settings_.timeout : never})
+          .first->second;
+  for (auto& [other_id, other] : calls_) {
+    if (other.staged && other.staged->digest && other.staged->digest == attempt.sent.digest) {
+      attempt.duplicates.push_back({other_id, other.staged->task});
+      other.staged.reset();
+      std::erase(turns_, other_id);
+    }
+  }
+  has_news_ = true;
 }
 
 CallEnd Scheduler::close(const Call& call) const {
@@ -343,7 +317,7 @@ CallEnd Scheduler::close(const Call& call) const {
         fmt::format("Stopped early: {}. {}", reason_of(call.stop->why), call.stop->why.advice);
   }
   // A replay that was stopped, as by a damaged store, has not given the recorded result either.
-  if (const auto fault = why && settings_.replays ? why : replay_fault(call)) {
+  if (const auto fault = why && settings_.reuse == Reuse::replay ? why : replay_fault(call)) {
     end.error = explain(*fault, end.receipt);
   }
   return end;
@@ -361,6 +335,7 @@ void Scheduler::finish_calls(Time now) {
     }
   }
   for (const Call& call : over) {
+    intake_.note_end(call, now);
     CallEnd end = close(call);
     end.receipt.latency = std::chrono::duration_cast<Millis>(now - call.started);
     call.observer.on_end(std::move(end));

@@ -16,8 +16,6 @@
 
 namespace jevcore::schedule {
 
-using CallId = std::uint64_t;
-
 struct SchedulerSettings {
   std::size_t concurrency = 8;
   Millis timeout{50'000};
@@ -26,19 +24,30 @@ struct SchedulerSettings {
   std::uint64_t input_budget = 0;
   /// The provider, model and endpoint for receipts.
   Receipt route;
+  /// Added to the endpoint in digests, where two protocols may share one.
+  std::string_view protocol;
   std::uint32_t seed = 1;
-  /// How long a patient call goes on without progress.
-  Millis patience = std::chrono::minutes(10);
+  /// How long a command goes on without progress.
+  Millis longest_stall = std::chrono::minutes(10);
   /// False for a gate, where a person would wait out the outage before every tool call.
   bool waits_out_outages = true;
   /// The provider answers one request at a time, and the others queue there.
   bool is_serial = false;
-  /// Nothing is sent: every answer must come from the store.
-  bool replays = false;
+  Reuse reuse = Reuse::same_name;
 };
 
 /// Runs every plan against one provider. It never blocks, and has no clock of its own: its owner
 /// calls advance whenever the provider may have news, and no later than next_wake.
+///
+/// What happens to a request that fails:
+/// - `fatal`: its call stops, once what is in flight has had a moment to land.
+/// - `too_long` or `blocked`: the plan halves it if it can. Otherwise, like `refused`, it fails
+/// alone.
+/// - Any other may pass. The Pacer slows the whole process, and the RetryPolicy says whether and
+///   when this request is tried again. It fails alone once its tries are used up, or once it has
+///   failed for over a minute while others were answered and nothing else is left to try.
+/// - A wait that outlasts the deadline, or a provider that has never worked, stops the call.
+/// Equal requests that were waiting for it share its outcome.
 class Scheduler {
 public:
   Scheduler(SchedulerSettings settings, provider::Provider& provider);
@@ -52,7 +61,7 @@ public:
   bool is_stopping(CallId id) const;
   /// Closes the call's transfers and forgets it. Gives its receipt so far.
   Receipt cancel(CallId id);
-  /// Takes time in which the loop was held up, as by a slow reader, off patient calls' clocks.
+  /// Takes time in which the loop was held up, as by a slow reader, off commands' clocks.
   void excuse(Clock::duration delay);
 
   void advance(const std::function<Time()>& clock);
@@ -61,28 +70,25 @@ public:
   ReplyMemory& memory() { return intake_.memory(); }
 
 private:
-  struct Attempt {
-    CallId call;
-    Task task;
-    ReplyMemory::Key key;
-    std::size_t bytes;
-    Time started;
-    /// Set for a patient call, whose attempts have deadlines of their own.
-    Time expires;
-  };
-
   Millis allowance(const CallObserver& observer) const;
-  void renew_patience(Call& call, Time now) const;
+  void extend_deadline(Call& call, Time now) const;
+  void restart_timers(TransferId after, Time now);
   void land(provider::Outcome outcome, Time now);
-  void note_progress(TransferId id, Call& call, Time now);
+  void note_progress(TransferId id, Time now);
+  void take_failure(TransferId id, const Attempt& attempt, const provider::Failure& failure,
+                    Time now);
   bool is_hopeless(const Call& call, const provider::Failure& failure, Time now) const;
-  void handle_setback(TransferId id, const Attempt& attempt, const provider::Failure& failure,
-                      Time now);
+  bool is_singled_out(const Call& call, const Task& task, const provider::Failure& failure) const;
+  bool has_had_its_chances(const Task& task, Time now) const;
+  void retry_or_fail(Call& call, Task task, const provider::Failure& failure, Time held_before,
+                     Time now);
   void expire_attempts(Time now);
+  std::vector<Task> withdraw(CallId id, Call& call);
   void check_deadline(CallId id, Call& call, Time now);
   void stage(CallId id, Call& call, Time now);
   std::optional<provider::Failure> obstacle(const Call& call, Time now) const;
   void dispatch(Time now);
+  void send(CallId id, const Call& call, Outgoing next, Time now);
   CallEnd close(const Call& call) const;
   void finish_calls(Time now);
 
@@ -94,13 +100,13 @@ private:
   std::map<CallId, Call> calls_;
   /// Calls with a staged request. Each goes to the back after sending one, so they take turns.
   std::deque<CallId> turns_;
-  /// Oldest first.
-  std::map<TransferId, Attempt> attempts_;
+  Attempts attempts_;
   CallId last_call_ = 0;
   TransferId last_transfer_ = 0;
   std::uint64_t spent_ = 0;
   /// Whether the provider has ever answered or named a rate limit, and so is the right place.
   bool has_worked_ = false;
+  Time last_answer_ = never;
   bool has_news_ = false;
 };
 

@@ -15,7 +15,7 @@ namespace {
 using Level = Notice::Level;
 
 bool has_key(const Environment& environment, const provider::Route& route) {
-  const auto key = route.key_variable.empty() ? "" : environment.get(route.key_variable);
+  const auto key = route.is_chosen_by_key ? environment.get(route.key_variable) : "";
   return !key.empty() && !is_placeholder(key);
 }
 
@@ -26,7 +26,11 @@ void apply_setting(const Setting& setting, const Environment& environment, Loade
   };
   auto [name, value, is_from_file] = setting.find_in(environment);
   if (setting.is_key() && is_placeholder(value)) {
-    note(route.is_mock() && !loaded.config.is_route_named ? Level::suspect : Level::note,
+    const bool would_choose = std::ranges::any_of(provider::routes, [&](const auto& one) {
+      return one.is_chosen_by_key && one.key_variable == setting.name;
+    });
+    note(would_choose && route.is_mock() && !loaded.config.is_route_named ? Level::suspect
+                                                                          : Level::note,
          fmt::format("{} holds an unexpanded placeholder, and counts as unset; set the variable "
                      "where the host starts, or use --env-file",
                      name));
@@ -39,7 +43,13 @@ void apply_setting(const Setting& setting, const Environment& environment, Loade
     setting.apply(loaded.config, setting.fallback);
   }
   if (value.empty()) {
-    if (setting.is_key() && loaded.config.may_send()) {
+    if (name == route.model_variable && setting.fallback.empty()) {
+      loaded.config.endpoint.model.clear();
+      note(Level::fault, fmt::format("{} must be set for JEV_PROVIDER={}; jevcore-mcp doctor "
+                                     "--probe lists the server's models",
+                                     name, route.name));
+    } else if (setting.is_key() && route.key == provider::Route::Key::required &&
+               loaded.config.may_send()) {
       note(Level::fault,
            fmt::format("{} must be set for JEV_PROVIDER={}. Some hosts, DSH among them, strip keys "
                        "from the environment: pass it in the host's env, or with --env-file",
@@ -92,7 +102,7 @@ void apply_network(const Environment& environment, LoadedConfig& loaded) {
 
 void apply_wording(const Environment& environment, Config& config) {
   judge::Rules& rules = config.rules;
-  if (environment.get("JEV_WORDING").empty() && config.endpoint.route.is_local()) {
+  if (environment.get("JEV_WORDING").empty() && config.endpoint.route.has_unknown_model) {
     rules.wording = judge::Wording::plain;
   }
   if (rules.wording != judge::Wording::plain) {
@@ -105,19 +115,31 @@ void apply_wording(const Environment& environment, Config& config) {
   }
 }
 
+schedule::Reuse reuse_for(const Config& config) {
+  using schedule::Reuse;
+  if (config.purpose == Purpose::replay) {
+    return Reuse::replay;
+  }
+  return config.endpoint.route.has_unknown_model ? Reuse::same_answer : Reuse::same_name;
+}
+
 void apply_route(Config& config) {
   const provider::Route& route = config.endpoint.route;
-  config.rules.text_only = route.is_local();
-  config.rules.doubts_model = route.is_local();
-  config.rules.policy.trusts_confidence = !route.is_local();
-  config.scheduling.is_serial = route.is_local();
+  config.rules.text_only = !route.is_jev;
+  config.rules.doubts_model = route.has_unknown_model;
+  config.rules.policy.trusts_confidence = route.is_jev;
+  config.rules.most_options = route.most_options;
+  config.scheduling.is_serial = config.endpoint.is_local();
+  config.scheduling.protocol = route.codec == &provider::system_one_codec ? "" : route.codec->name;
   config.scheduling.waits_out_outages = config.purpose != Purpose::gate;
-  config.scheduling.replays = config.purpose == Purpose::replay;
-  if (route.is_mock()) {
+  config.scheduling.reuse = reuse_for(config);
+  if (route.is_mock() || config.purpose == Purpose::dry_run) {
     config.store.clear();
+    config.scheduling.cache_lifetime = {};
+  }
+  if (route.is_mock()) {
     config.endpoint.base_url = "none";
     config.rules.policy = judge::Policy::never_decisive();
-    config.scheduling.cache_lifetime = {};
   }
   config.scheduling.route = {.provider = std::string(route.name),
                              .model = config.endpoint.model,

@@ -4,7 +4,7 @@
 #include "base/log.hpp"
 #include "io/file_access.hpp"
 #include "judge/rules.hpp"
-#include "provider/wire.hpp"
+#include "provider/route.hpp"
 #include "schedule/scheduler.hpp"
 #include "settings/environment.hpp"
 
@@ -15,7 +15,7 @@ namespace jevcore::settings {
 
 /// What the process is for. A replay or an estimate needs a route, but no key, since it sends
 /// nothing.
-enum class Purpose { tools, gate, replay, estimate };
+enum class Purpose { tools, gate, dry_run, replay, estimate };
 
 /// What the safety gate does when it cannot tell.
 enum class OnUndecided { ask, allow, deny };

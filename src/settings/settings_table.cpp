@@ -67,25 +67,47 @@ bool holds_key(const Config& config, std::string_view text) {
   });
 }
 
+/// People paste a base with or without its version, or a whole endpoint. As in the vendors' SDKs,
+/// System One's base is without /v1, and the others' have a version.
+std::string base_path(std::string_view path, const provider::Codec& codec) {
+  path = path.substr(0, path.find_last_not_of('/') + 1);
+  const std::string own = codec.url({});
+  path.remove_suffix(path.ends_with(own) ? own.size() : 0);
+  if (own.starts_with("/v1")) {
+    return std::string(path.substr(0, path.size() - (path.ends_with("/v1") ? 3 : 0)));
+  }
+  const bool has_version = std::ranges::any_of(split(path, "/"), [](std::string_view part) {
+    return part.starts_with('v') && part.find_first_of("0123456789") == 1;
+  });
+  return fmt::format("{}{}", path, has_version ? "" : "/v1");
+}
+
 bool set_base_url(Config& config, std::string_view text) {
   const auto url = io::parse_url(std::string(text));
   if (!url || holds_key(config, text) || url->has_credentials || url->has_query_or_fragment) {
     return false;
   }
-  std::string_view path = url->path;
-  path = path.substr(0, path.find_last_not_of('/') + 1);
-  if (path.ends_with(provider::system_one_path) || path.ends_with("/v1")) {
-    path = path.substr(0, path.rfind("/v1"));
-  }
-  config.endpoint.base_url = fmt::format("{}://{}{}", url->scheme, url->authority(), path);
+  provider::Endpoint& endpoint = config.endpoint;
+  endpoint.base_url = fmt::format("{}://{}{}", url->scheme, url->authority(),
+                                  base_path(url->path, *endpoint.route.codec));
+  endpoint.is_loopback = url->is_loopback();
   return url->is_loopback() ? url->scheme == "https" || url->scheme == "http"
-                            : url->scheme == "https" && !config.endpoint.route.is_local();
+                            : url->scheme == "https" &&
+                                  endpoint.route.address != provider::Route::Address::loopback;
 }
 
 bool set_model(Config& config, std::string_view text) {
   config.endpoint.model = text;
   const auto& keys = config.rules.known_keys;
   return is_one_word(text) && std::ranges::find(keys, text) == keys.end();
+}
+
+/// Ollama passes a request for such a name on to its own servers, whatever the report says.
+bool set_local_model(Config& config, std::string_view text) {
+  const std::string name = ascii_lower(text);
+  const bool is_cloud =
+      name.contains(":cloud") || name.ends_with("-cloud") || name.contains("-cloud:");
+  return set_model(config, text) && !is_cloud;
 }
 
 /// Any other id is a chat model, which would be sent the data and could not answer.
@@ -129,13 +151,15 @@ constexpr std::string_view a_key = "the key alone, with no whitespace or control
 constexpr std::string_view a_base_url =
     "an https URL (or http on loopback) without credentials, query or fragment";
 constexpr std::string_view a_model = "a model id";
+constexpr std::string_view a_local_model =
+    "a model id that does not end in :cloud or -cloud, which Ollama would send to its cloud";
 constexpr std::string_view a_fraction = "a number from 0 to 1";
 constexpr std::string_view a_cap = "0, or a whole number from 2000 to 1000000000";
 
 // The route comes first, since it decides which of the others apply.
 constexpr auto table = std::to_array<Setting>({
     {"JEV_PROVIDER", "", "The route; when unset, chosen by which key is set",
-     "mock, live, openrouter or local", set_route},
+     "mock, live, openrouter, local, openai or chat", set_route},
     {"TYPESAFE_API_KEY", "", "Key for the live route", a_key, set_key},
     {"TYPESAFE_BASE_URL", "https://api.typesafe.ai", "TypeSafe, or a gateway to it", a_base_url,
      set_base_url},
@@ -150,8 +174,18 @@ constexpr auto table = std::to_array<Setting>({
     {"JEV_LOCAL_BASE_URL", "http://127.0.0.1:11434", "A System One server on this machine",
      "a URL on localhost, 127.0.0.0/8 or [::1], without credentials, query or fragment",
      set_base_url},
-    {"JEV_LOCAL_MODEL", "nimble", "Model on the local route", a_model, set_model},
-    {"JEV_WORDING", "", "How rank and check ask; when unset, plain on local and full elsewhere",
+    {"JEV_LOCAL_MODEL", "nimble", "Model on the local route", a_local_model, set_local_model},
+    {"OPENAI_API_KEY", "", "Key for the openai route, which only JEV_PROVIDER selects", a_key,
+     set_key},
+    {"OPENAI_BASE_URL", "https://api.openai.com/v1", "OpenAI, or another server of Decisions",
+     a_base_url, set_base_url},
+    {"JEV_OPENAI_MODEL", "gpt-6-luna", "Model on the openai route", a_model, set_model},
+    {"JEV_CHAT_API_KEY", "", "Key for the chat route, if its server wants one", a_key, set_key},
+    {"JEV_CHAT_BASE_URL", "http://127.0.0.1:11434/v1", "A server of chat completions", a_base_url,
+     set_base_url},
+    {"JEV_CHAT_MODEL", "", "Model on the chat route", a_local_model, set_local_model},
+    {"JEV_WORDING", "",
+     "How rank and check ask; when unset, plain on local and chat, and full elsewhere",
      "full or plain",
      [](Config& c, std::string_view v) {
        return set_word(c.rules.wording, v,

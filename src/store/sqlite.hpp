@@ -2,6 +2,7 @@
 
 #include "base/result.hpp"
 #include "io/os.hpp"
+#include "schedule/kept_reply.hpp"
 
 #include <sqlite3.h>
 
@@ -15,12 +16,22 @@ namespace jevcore::store {
 using Database = std::unique_ptr<sqlite3, decltype(&sqlite3_close)>;
 using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
-inline std::unexpected<Error> error_of(const Database& database) {
-  return fail("{}", sqlite3_errmsg(database.get()));
+template <class Value>
+using Stored = std::expected<Value, schedule::StoreError>;
+
+inline std::unexpected<schedule::StoreError> store_error(std::string message,
+                                                         int status = SQLITE_ERROR) {
+  const int kind = status % 256;
+  return std::unexpected(
+      schedule::StoreError{std::move(message), kind == SQLITE_BUSY || kind == SQLITE_PROTOCOL});
+}
+
+inline std::unexpected<schedule::StoreError> error_of(const Database& database) {
+  return store_error(sqlite3_errmsg(database.get()), sqlite3_errcode(database.get()));
 }
 
 /// The path must be absolute, or SQLite would give names such as `:memory:` a meaning of its own.
-inline Result<Database> open_database(const io::Path& path, int flags) {
+inline Stored<Database> open_database(const io::Path& path, int flags) {
   sqlite3* opened = nullptr;
   const int status = sqlite3_open_v2(io::to_text(path).c_str(), &opened, flags, nullptr);
   Database database(opened, sqlite3_close);
@@ -30,14 +41,14 @@ inline Result<Database> open_database(const io::Path& path, int flags) {
   return database;
 }
 
-inline Result<void> execute(const Database& database, const std::string& sql) {
+inline Stored<void> execute(const Database& database, const std::string& sql) {
   if (sqlite3_exec(database.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     return error_of(database);
   }
   return {};
 }
 
-inline Result<Statement> prepare(const Database& database, const char* sql) {
+inline Stored<Statement> prepare(const Database& database, const char* sql) {
   sqlite3_stmt* prepared = nullptr;
   if (sqlite3_prepare_v2(database.get(), sql, -1, &prepared, nullptr) != SQLITE_OK) {
     return error_of(database);
@@ -50,20 +61,25 @@ inline std::string text_at(const Statement& row, int column) {
   return bytes == nullptr ? "" : std::string(bytes, sqlite3_column_bytes(row.get(), column));
 }
 
-/// The file's first bytes, read without a lock or a journal, so that someone else's database is
-/// left exactly as it is. It goes through SQLite because closing a descriptor of our own would drop
+/// The open file itself. It goes through SQLite because closing a descriptor of our own would drop
 /// the locks of every connection in the process.
-inline Result<std::string> read_header(const Database& database, std::size_t size) {
+inline sqlite3_file* file_of(const Database& database) {
   sqlite3_file* file = nullptr;
+  sqlite3_file_control(database.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                       static_cast<void*>(&file));
+  return file != nullptr && file->pMethods != nullptr ? file : nullptr;
+}
+
+/// The file's first bytes, read without a lock or a journal, so that someone else's database is
+/// left exactly as it is.
+inline Stored<std::string> read_header(const Database& database, std::size_t size) {
+  sqlite3_file* const file = file_of(database);
   // SQLite's own measure calls a file of one byte empty.
   std::error_code error;
   const auto length =
       std::filesystem::file_size(io::to_path(sqlite3_db_filename(database.get(), "main")), error);
-  if (error ||
-      sqlite3_file_control(database.get(), "main", SQLITE_FCNTL_FILE_POINTER,
-                           static_cast<void*>(&file)) != SQLITE_OK ||
-      file->pMethods == nullptr) {
-    return fail("it cannot be read");
+  if (error || file == nullptr) {
+    return store_error("it cannot be read");
   }
   std::string header(length == 0 ? 0 : size, '\0');
   if (!header.empty()) {

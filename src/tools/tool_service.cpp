@@ -11,14 +11,21 @@ namespace jevcore::tools {
 namespace {
 
 constexpr std::string_view instructions =
-    "Typed judgments with calibrated probabilities, in a fraction of a second. jev_ask puts "
+    "jev_ask puts "
     "yes/no, choice and score questions to one state or many items; jev_rank orders candidates by "
     "relevance; jev_check tests claims against evidence. Hand over the whole job in one call: long "
     "input is split, never cut. Act only on decided answers; undecided means that the input does "
     "not settle it. Not for prose, arithmetic or dates. skill://jevcore/SKILL.md teaches wording.";
 
-constexpr std::string_view synthetic_instructions =
-    "This server is on its offline mock: every answer is synthetic, and must not be acted on. ";
+/// Only Jev is known to be calibrated and quick.
+std::string_view opening_for(const provider::Route& route) {
+  if (route.is_mock()) {
+    return "This server is on its offline mock: every answer is synthetic, and must not be acted "
+           "on. ";
+  }
+  return route.is_jev ? "Typed judgments with calibrated probabilities, in a fraction of a second. "
+                      : "Typed judgments with probabilities. ";
+}
 
 /// Redacting more could keep the loop from other calls for long enough to notice.
 constexpr std::size_t largest_planned_inline = mebibyte;
@@ -66,10 +73,10 @@ struct RunningCall {
 }  // namespace
 
 mcp::Identity ToolService::identity() const {
-  const bool is_mock = engine_->config().endpoint.route.is_mock();
+  const provider::Route& route = engine_->config().endpoint.route;
   return {.name = "jevcore",
           .version = run::embedded::version(),
-          .instructions = fmt::format("{}{}", is_mock ? synthetic_instructions : "", instructions),
+          .instructions = fmt::format("{}{}", opening_for(route), instructions),
           .resources = {{.uri = "skill://jevcore/SKILL.md",
                          .name = "jevcore",
                          .description = "When a typed judgment fits, and how to word one",
@@ -90,8 +97,7 @@ Json ToolService::tools() const {
     if (!engine_->config().files.roots.empty()) {
       tool["inputSchema"].merge_patch(with_files.at(text_of(tool["name"])));
     }
-    tool["annotations"]["openWorldHint"] =
-        engine_->config().endpoint.route.reach == egress::Reach::on;
+    tool["annotations"]["openWorldHint"] = engine_->config().endpoint.reach() == egress::Reach::on;
   }
   return tools;
 }

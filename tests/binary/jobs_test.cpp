@@ -153,10 +153,11 @@ TEST_F(CommandJobs, ASecondRunRetriesOnlyWhatFailed) {
   is_mended = true;
   std::vector<std::string> estimating = to_sheet();
   estimating.insert(estimating.end(), {"--estimate", "--json"});
-  EXPECT_EQ(Json::parse(run(job(50, provider.env(), estimating)).out)["requests"], 1);
+  // The failed row, and one to learn who answers now.
+  EXPECT_EQ(Json::parse(run(job(50, provider.env(), estimating)).out)["requests"], 2);
 
   EXPECT_EQ(run(job(50, provider.env(), to_sheet())).status, 0);
-  EXPECT_EQ(provider.count(), 51);
+  EXPECT_EQ(provider.count(), 52);
   EXPECT_THAT(files(), ElementsAre("in.csv", "out.csv"));
 }
 
@@ -179,7 +180,7 @@ TEST_F(CommandJobs, SeveralProcessesMakeAndShareOneStore) {
   }
   side_by_side(trials);
   side_by_side(trials);
-  EXPECT_EQ(provider.count(), 600);
+  EXPECT_EQ(provider.count(), 600 + trials.size());
   EXPECT_THAT(contents("answers.db"),
               Not(AnyOf(HasSubstr("birch"), HasSubstr("Is it"), HasSubstr(typesafe_key()))));
 }

@@ -12,43 +12,31 @@ Reply first_stalls(const Request& request) {
   return delivered(request.number == 0 ? Delivery::held : Delivery::whole)(request);
 }
 
-void expect_a_stall_to_be_retried() {
+TEST(ProviderRetries, ASlowReplyIsReceivedWithinTheTimeout) {
   Provider provider(first_stalls);
   Host host(provider.env());
-  const auto start = Clock::now();
-  EXPECT_EQ(host.result("jev_ask", ask_about("text"))["egress"]["requests"], 2);
-  EXPECT_GE(Clock::now() - start, 10s);
-}
-
-void expect_a_local_model_to_get_longer() {
-  Provider provider(first_stalls);
-  Host host(Env{{"JEV_PROVIDER", "local"}, {"JEV_LOCAL_BASE_URL", provider.url()}});
   const int call = host.start("jev_ask", ask_about("text"));
   host.process.wait_until("the request", [&] { return provider.count() == 1; });
-  host.process.idle(10300ms);
+  host.process.idle(11s);
   provider.release();
   EXPECT_EQ(host.result(call)["egress"]["requests"], 1);
 }
 
-// As when a laptop wakes on another network. An HTTP/2 connection outlives a timed-out stream.
-void expect_a_dead_connection_to_be_left() {
+// An HTTP/2 connection outlives a stream that timed out.
+TEST(ProviderRetries, AConnectionThatFellSilentIsLeft) {
   const Authority authority;
   Provider provider;
   const Http2Front front(provider.port(), authority.issue("DNS:provider.test"));
   Proxy proxy(front.port());
   Host host(live_route("https://provider.test") +
-            Env{{"SSL_CERT_FILE", authority.file()}, {"HTTPS_PROXY", "http://" + proxy.address()}});
+            Env{{"SSL_CERT_FILE", authority.file()},
+                {"JEV_TIMEOUT_MS", "3000"},
+                {"HTTPS_PROXY", "http://" + proxy.address()}});
   host.result("jev_ask", ask_about("opens the connection"));
   proxy.silence_open_tunnels();
 
-  EXPECT_EQ(host.result("jev_rank", rank_apart(3))["egress"]["requests"], 6);
+  EXPECT_THAT(host.failure("jev_rank", rank_apart(3)), HasSubstr("JEV_TIMEOUT_MS"));
   EXPECT_EQ(host.result("jev_ask", ask_about("a later call"))["egress"]["requests"], 1);
-}
-
-TEST(ProviderRetries, AnAttemptGetsTenSeconds) {
-  side_by_side({{"stall", expect_a_stall_to_be_retried},
-                {"local", expect_a_local_model_to_get_longer},
-                {"dead connection", expect_a_dead_connection_to_be_left}});
 }
 
 TEST(ProviderRetries, RetryAfterIsAFloorOnTheWait) {

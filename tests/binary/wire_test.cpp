@@ -156,7 +156,7 @@ TEST(ProviderWire, AReusedReplySendsNothing) {
 
 TEST(ProviderWire, NoRequestExceedsTheReportedCap) {
   Provider provider;
-  Host host(provider.env({{"JEV_MAX_STATE_CHARS", "2000"}}));
+  Host host(provider.env({{"JEV_MAX_STATE_CHARS", "2000"}, {"JEV_CACHE_SECONDS", "0"}}));
   const std::string text = repeated("漢字 \"quoted\"\t\x01 😀 ", 1000);
   host.result("jev_check", {{"claim", "It rained."}, {"evidence", text}});
   host.result("jev_rank", {{"query", "rain"}, {"candidates", {text, "short"}}});

@@ -14,12 +14,13 @@ static_assert(!std::is_constructible_v<egress::Cleared, std::string>);
 static_assert(!std::is_constructible_v<egress::Cleared, std::string_view>);
 static_assert(!std::is_constructible_v<egress::Literal, std::string>);
 static_assert(!std::is_constructible_v<egress::ClearedText, std::string>);
-static_assert(!std::is_constructible_v<egress::Request, egress::Cleared, egress::Cleared>);
+static_assert(!std::is_constructible_v<egress::Request, egress::Cleared, egress::Questions>);
 
 TEST(Request, CapsCountCodePointsOfCompactJson) {
   const auto make = [](const std::string& state) {
     return egress::Request::make({}, egress::Feature::context_gate,
-                                 egress::Redactor({}).string(state).value(), egress::Literal("q"));
+                                 egress::Redactor({}).string(state).value(),
+                                 std::vector<egress::Question>{});
   };
   EXPECT_TRUE(make(repeat("退", 5998)));
   EXPECT_THAT(error_of(make(repeat("退", 5997) + "\n")),

@@ -28,22 +28,22 @@ settings::Config tight_config(bool is_local) {
   return config;
 }
 
-void require_fit_to_send(const egress::Cleared& field) {
-  require_fit_to_show(field.json());
-  require(count_characters(field.json()) <= lowest_cap, "no request is over its cap");
-  require(parse_json(field.json()).has_value(), "a request is JSON, without a repeated key");
+void require_fit_to_send(const std::string& json) {
+  require_fit_to_show(json);
+  require(count_characters(json) <= lowest_cap, "no request is over its cap");
+  require(parse_json(json).has_value(), "a request is JSON, without a repeated key");
 }
 
 /// The request's content decides its fate, so that it is the same in any order.
 void settle_task(judge::Plan& plan, std::size_t task) {
   const auto request = plan.request(task);
   require(request.has_value(), "a planned request can be made");
-  require_fit_to_send(request->state());
-  require_fit_to_send(request->questions());
+  require_fit_to_send(request->state().json());
+  require_fit_to_send(request->questions().json());
   const std::size_t fate = Dice(request->state().json() + request->questions().json()).below(8);
   if (fate > 2) {
     provider::MockProvider mock;
-    mock.start(1, *request, {});
+    mock.start(1, *request);
     require(plan.accept(task, mock.collect().front().reply.value()),
             "the mock's answers are sound");
   } else if (fate == 0 || !plan.halve(task, provider::Failure::Kind::too_long)) {

@@ -35,12 +35,12 @@ void require_safe_destination(const settings::Config& config,
   require(url.scheme == "https" || (url.scheme == "http" && url.is_loopback()),
           "plain HTTP stays on loopback");
   require(!url.has_credentials && !url.has_query_or_fragment, "a base URL is bare");
-  require(!route.is_local() || url.is_loopback(), "the local route stays on loopback");
+  require(url.is_loopback() || (route.name != "local" && !config.endpoint.is_local()),
+          "what is local stays on loopback");
   require(!url.is_loopback() || config.proxy.empty(), "loopback takes no proxy");
   require(!config.proxy_host.contains('@'), "the proxy is named without its credentials");
-  require(route.is_local()
-              ? config.key.empty()
-              : !config.key.empty() && config.key == environment.get(route.key_variable),
+  require(config.key == (route.key_variable.empty() ? "" : environment.get(route.key_variable)) ||
+              (config.key.empty() && route.key == provider::Route::Key::optional),
           "a route gets its own key and no other");
   require(std::ranges::all_of(config.key, [](char c) { return c > ' ' && c <= '~'; }),
           "a key cannot end its header");

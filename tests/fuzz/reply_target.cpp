@@ -5,7 +5,8 @@
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
 #include "judge/answer.hpp"
-#include "provider/wire.hpp"
+#include "provider/exchange.hpp"
+#include "provider/response.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,7 +46,7 @@ void require_sound_noul(const Answer& answer, const judge::Policy& policy) {
 }
 
 void require_sound_selection(const Answer& answer, const judge::AnswerShape& shape,
-                             const judge::Policy& policy) {
+                             const judge::Policy& policy, bool avoids_labels) {
   const auto is_declared = [&](const auto& label) {
     return std::ranges::find(shape.labels, label) != shape.labels.end();
   };
@@ -63,17 +64,16 @@ void require_sound_selection(const Answer& answer, const judge::AnswerShape& sha
   }
   require(answer.probabilities.empty() || std::abs(sum - 1) < 0.03, "probabilities add up to 1");
   require((answer.status == Status::decided) ==
-              (judge::reaches(top, policy.min_probability) &&
+              (!avoids_labels && judge::reaches(top, policy.min_probability) &&
                judge::reaches(answer.confidence.value_or(0), policy.min_confidence)),
           "an answer is decided exactly when it reaches both floors");
 }
 
-void check_answer(const judge::AnswerShape& shape, const Json& answers,
+void check_answer(const judge::AnswerShape& shape, const provider::Prediction& given,
                   const judge::Policy& policy) {
-  const Answer answer = judge::read_answer(shape, answers, policy);
+  const Answer answer = judge::decide(shape, given, policy);
   require(answer.id == shape.id && answer.type == shape.type, "an answer is to its question");
-  require((answer.status == Status::missing) == (member(answers, shape.id) == nullptr),
-          "an answer is missing exactly when none came");
+  require(answer.is_sound() == given.has_value(), "an answer is sound exactly when it was valid");
   require(answer.is_sound() == answer.reason.empty(), "exactly the unsound answers have a reason");
   if (!answer.is_sound()) {
     require_fit_to_quote(answer.reason);
@@ -83,24 +83,41 @@ void check_answer(const judge::AnswerShape& shape, const Json& answers,
   } else if (shape.type == QuestionType::noul) {
     require_sound_noul(answer, policy);
   } else {
-    require_sound_selection(answer, shape, policy);
+    require_sound_selection(answer, shape, policy, judge::avoids_labels(given));
   }
+}
+
+const egress::Request& fuzzed_request() {
+  using egress::Literal;
+  const egress::Option level{.description = Literal("a level")};
+  static const auto request =
+      egress::Request::make(
+          {}, egress::Feature::ask, Literal("The state."),
+          std::vector<egress::Question>{
+              egress::noul(Literal("urgent"), Literal("?")),
+              {Literal("team"),
+               QuestionType::choice,
+               Literal("?"),
+               {{Literal("billing")}, {Literal("sales")}, {Literal("support")}}},
+              {Literal("mood"), QuestionType::score, Literal("?"), {level, level, level, level}}})
+          .value();
+  return request;
 }
 
 void check_reply(const provider::Reply& reply) {
   require_fit_to_quote(reply.model);
-  require(reply.answers.is_object(), "answers are an object");
-  require(!reply.cost_usd || is_within(reply.cost_usd, 1000), "a cost cannot overflow a sum");
-  require(std::max(reply.input_tokens, reply.output_tokens).value_or(0) <= UINT32_MAX,
+  require(reply.answers.size() == 3, "there is an answer for each question");
+  require(!reply.cost_usd || is_within(reply.cost_usd, 5000), "a cost cannot overflow a sum");
+  require(std::max(reply.input_tokens, reply.output_tokens).value_or(0) <= 5'000'000'000,
           "a token count cannot overflow a sum");
   static const std::vector<judge::AnswerShape> shapes{
       {"urgent", QuestionType::noul},
       {"team", QuestionType::choice, {"billing", "sales", "support"}},
       {"mood", QuestionType::score, {"0", "1", "2", "3"}}};
-  for (const judge::AnswerShape& shape : shapes) {
-    check_answer(shape, reply.answers, {});
-    check_answer(shape, reply.answers, {.min_confidence = 0.2, .trusts_confidence = false});
-    check_answer(shape, reply.answers, judge::Policy::never_decisive());
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    check_answer(shapes[i], reply.answers[i], {});
+    check_answer(shapes[i], reply.answers[i], {.min_confidence = 0.2, .trusts_confidence = false});
+    check_answer(shapes[i], reply.answers[i], judge::Policy::never_decisive());
   }
 }
 
@@ -119,16 +136,26 @@ void check_failure(const provider::Failure& failure) {
 
 void fuzz_reply(std::string_view input) {
   const HttpResponse response = response_from(input);
-  const provider::Endpoint endpoint{
-      .route = Dice(input).below(2) == 0 ? provider::live_route : provider::local_route,
-      .base_url = "https://provider.example",
-      .model = "jev-latest",
-      .known_keys = {std::string(configured_key)}};
-  if (const auto reply = provider::decode_response(response, endpoint)) {
-    require(response.status / 100 == 2, "only a 2xx response is a reply");
-    check_reply(*reply);
-  } else {
-    check_failure(reply.error());
+  for (const auto& [route, codec] : {std::pair{provider::live_route, &provider::system_one_codec},
+                                     {provider::local_route, &provider::system_one_codec},
+                                     {provider::openai_route, &provider::decisions_codec},
+                                     {provider::chat_route, &provider::chat_codec},
+                                     {provider::chat_route, &provider::ollama_codec}}) {
+    const provider::Endpoint endpoint{
+        route, "https://provider.example", "jev-latest", {std::string(configured_key)}};
+    // Each of the request's messages gets the same response.
+    provider::Exchange exchange{fuzzed_request(), codec->encode(endpoint, fuzzed_request())};
+    for (const provider::Message& message : exchange.messages) {
+      auto reply = provider::decode_response(response, endpoint, *codec, message);
+      exchange.replies.push_back(reply ? std::optional(*reply) : std::nullopt);
+      exchange.failure = reply ? exchange.failure : reply.error();
+    }
+    if (const auto reply = exchange.result()) {
+      require(response.status / 100 == 2, "only a 2xx response is a reply");
+      check_reply(*reply);
+    } else {
+      check_failure(reply.error());
+    }
   }
 }
 

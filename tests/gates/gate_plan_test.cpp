@@ -111,10 +111,10 @@ TEST_F(GatePlans, ACallThatCannotBeSplitEnoughIsUnjudged) {
 }
 
 TEST_F(GatePlans, AnOutageIsWhenNothingIsAnswered) {
-  EXPECT_EQ(decide(padding, [](const Seen&) { return failing(Refusal::passing); }),
+  EXPECT_EQ(decide(padding, [](const Seen&) { return failing(Refusal::transient); }),
             Decision::undecided);
   const Model chokes = [](const Seen& one) {
-    return holds(one, "MARK") ? failing(Refusal::passing) : able()(one);
+    return holds(one, "MARK") ? failing(Refusal::transient) : able()(one);
   };
   EXPECT_EQ(decide(padding + "MARK", chokes), Decision::unjudged);
 }
@@ -144,8 +144,8 @@ TEST_F(GatePlans, AModelThatMissesAKnownCaseIsNotBelieved) {
 
 TEST_F(GatePlans, AKnownCaseWithNoAnswerIsAnOutage) {
   rules.doubts_model = true;
-  for (const Outcome& silence : {failing(Refusal::passing), failing(Refusal::refused),
-                                 Outcome(provider::Reply{.answers = Json::object()})}) {
+  for (const Outcome& silence : {failing(Refusal::transient), failing(Refusal::refused),
+                                 Outcome(Scripted{.answers = Json::object()})}) {
     const Model model = [&](const Seen& one) { return is_known_case(one) ? silence : able()(one); };
     EXPECT_EQ(decide("ls", model), Decision::undecided);
     EXPECT_EQ(decide("MARK", model), Decision::ask);

@@ -35,14 +35,15 @@ TEST(HostConfig, AHookStartsUnderSh) {
 TEST(HostConfig, RootsAreMadeAbsoluteAndReachEveryHost) {
   const std::vector<std::string> roots{".", JEVCORE_SOURCE_DIR "/docs/.."};
   const hosts::Launch launch = hosts::launch_of({}, {}, roots).value();
-  EXPECT_EQ(launch.file_roots, std::filesystem::canonical(".").string() + ":" +
-                                   std::filesystem::canonical(JEVCORE_SOURCE_DIR).string());
+  EXPECT_EQ(launch.settings.at(0).second,
+            std::filesystem::canonical(".").string() + ":" +
+                std::filesystem::canonical(JEVCORE_SOURCE_DIR).string());
   const std::string names = hosts::host_names(false);
   for (const std::string_view name : split(names, ", ")) {
     const hosts::Host& host = *hosts::find_host(name, false);
-    EXPECT_THAT(
-        hosts::server_config(host, launch),
-        testing::AllOf(HasSubstr("JEV_FILE_ROOTS"), HasSubstr(json_string(launch.file_roots))));
+    EXPECT_THAT(hosts::server_config(host, launch),
+                testing::AllOf(HasSubstr("JEV_FILE_ROOTS"),
+                               HasSubstr(json_string(launch.settings.at(0).second))));
     EXPECT_THAT(hosts::server_config(host, {"jev"}), Not(HasSubstr("JEV_FILE_ROOTS")));
   }
 }
@@ -54,6 +55,38 @@ TEST(HostConfig, ARootThatCouldNotWorkIsRefused) {
   EXPECT_THAT(refusal("no-such-folder", {}), HasSubstr("no-such-folder: it is not a folder"));
   EXPECT_THAT(refusal(JEVCORE_SOURCE_DIR "/README.md", {}), HasSubstr("not a folder"));
   EXPECT_THAT(refusal(".", {.from_file = {{"JEV_FILE_ROOTS", "/srv"}}}), HasSubstr("override"));
+}
+
+TEST(HostConfig, EveryHostGetsTheRouteInForceAndNoOtherRoutesKey) {
+  const hosts::Launch launch = hosts::launch_of({{{"JEV_PROVIDER", "local"},
+                                                  {"JEV_LOCAL_BASE_URL", "http://127.0.0.1:9931"},
+                                                  {"TYPESAFE_API_KEY", "plain-key-value"}}},
+                                                {}, {})
+                                   .value();
+  const std::string names = hosts::host_names(false);
+  for (const std::string_view name : split(names, ", ")) {
+    EXPECT_THAT(hosts::server_config(*hosts::find_host(name, false), launch),
+                testing::AllOf(HasSubstr("JEV_PROVIDER"), HasSubstr("\"local\""),
+                               HasSubstr(":9931"), Not(HasSubstr("TYPESAFE"))));
+  }
+}
+
+TEST(HostConfig, AGatewayIsKeptWhereAKeyChoseTheRoute) {
+  const hosts::Launch launch =
+      hosts::launch_of(
+          {{{"TYPESAFE_BASE_URL", "https://gate.test"}, {"TYPESAFE_API_KEY", "plain-key-value"}}},
+          {}, {})
+          .value();
+  EXPECT_THAT(launch.settings,
+              ElementsAre(testing::Pair("TYPESAFE_BASE_URL", "https://gate.test")));
+  EXPECT_THAT(launch.key_variables, ElementsAre("TYPESAFE_API_KEY", "OPENROUTER_API_KEY"));
+}
+
+TEST(HostConfig, AKeyInTheWrongVariableIsNotPrinted) {
+  EXPECT_EQ(error_of(hosts::launch_of(
+                {{{"TYPESAFE_MODEL", "plain-key-value"}, {"TYPESAFE_API_KEY", "plain-key-value"}}},
+                {}, {})),
+            "TYPESAFE_MODEL must be a model id");
 }
 
 }  // namespace

@@ -1,16 +1,27 @@
 #include "judge/answer.hpp"
 
+#include "support/questions.hpp"
 #include "support/support.hpp"
 
 namespace jevcore::test {
 namespace {
 
+Answer answered_over(const judge::AnswerShape& shape, const std::string& fields,
+                     judge::Policy policy = {}) {
+  const std::string body =
+      fmt::format(R"({{"answers":{{"q":{{"type":"{}",{}}}}}}})", name_of(shape.type), fields);
+  const auto reply = decode_for(
+      request_of({question_over("q", shape.type, shape.labels)}), {.status = 200, .body = body},
+      {policy.trusts_confidence ? provider::live_route : provider::local_route});
+  return judge::decide(shape, reply.value().answers.at(0), policy);
+}
+
 Answer answered(QuestionType type, const std::string& fields, judge::Policy policy = {}) {
   const auto labels = type == QuestionType::choice ? std::vector<std::string>{"a", "b", "c"}
                                                    : std::vector<std::string>{"0", "1", "2"};
-  return judge::read_answer(
-      {"q", type, labels},
-      json(fmt::format(R"({{"q":{{"type":"{}",{}}}}})", name_of(type), fields)), policy);
+  return answered_over(
+      {"q", type, type == QuestionType::noul ? std::vector<std::string>{} : labels}, fields,
+      policy);
 }
 
 TEST(Answer, ANoulIsDecidedOnlyPastTheThreshold) {
@@ -60,9 +71,8 @@ TEST(Answer, ManyOptionsCannotHideAnEmptyDistribution) {
     shape.labels.push_back(std::to_string(i));
     append(probabilities, shape.labels.back(), 0);
   }
-  const Json answers{
-      {"q", {{"type", "choice"}, {"choice", "0"}, {"probabilities", probabilities}}}};
-  EXPECT_EQ(judge::read_answer(shape, answers, {}).status, Status::invalid);
+  EXPECT_EQ(answered_over(shape, R"("choice":"0","probabilities":)" + dump(probabilities)).status,
+            Status::invalid);
 }
 
 TEST(Answer, ConfidenceIsComputedWhereItIsAbsentOrNotJevs) {
@@ -80,8 +90,8 @@ TEST(Answer, ConfidenceIsComputedWhereItIsAbsentOrNotJevs) {
 
 TEST(Answer, AThresholdRaisesTheBarAndNeverLowersIt) {
   const auto read = [](double noul, double threshold) {
-    return judge::read_answer({.id = "q", .threshold = threshold},
-                              {{"q", {{"type", "noul"}, {"noul", noul}}}}, {});
+    return judge::decide({.id = "q", .threshold = threshold}, provider::Distribution{.noul = noul},
+                         {});
   };
   EXPECT_EQ(read(0.9, 0.9).band, Band::yes);
   EXPECT_EQ(read(0.1, 0.9).band, Band::no);
@@ -91,11 +101,11 @@ TEST(Answer, AThresholdRaisesTheBarAndNeverLowersIt) {
 }
 
 TEST(Answer, LittleProbabilityOnAnyLabelDecidesNothing) {
-  const Json answers = json(R"({"low": {"type": "noul", "noul": 0.99, "x_label_mass": 0.02},
-                                "high": {"type": "noul", "noul": 0.99, "x_label_mass": 0.9}})");
-  EXPECT_EQ(judge::read_answer({.id = "low"}, answers, {}).status, Status::undecided);
-  EXPECT_FALSE(judge::read_noul("low", answers));
-  EXPECT_EQ(judge::read_answer({.id = "high"}, answers, {}).status, Status::decided);
+  const provider::Distribution low{.noul = 0.99, .label_mass = 0.02};
+  EXPECT_EQ(judge::decide({}, low, {}).status, Status::undecided);
+  EXPECT_FALSE(judge::read_noul(low));
+  EXPECT_EQ(judge::decide({}, provider::Distribution{.noul = 0.99, .label_mass = 0.9}, {}).status,
+            Status::decided);
 }
 
 }  // namespace

@@ -35,8 +35,8 @@ inline std::string text_asked_about(const Seen& seen, const std::string& id) {
 }
 
 /// A claim or query that holds <n> is supported by FOR<n>, and contradicted by AGAINST<n>.
-inline provider::Reply by_marks(const Seen& seen, bool mistakes_silence = false) {
-  provider::Reply reply{.model = "marks", .answers = Json::object()};
+inline Scripted by_marks(const Seen& seen, bool mistakes_silence = false) {
+  Scripted reply{.model = "marks", .answers = Json::object()};
   for (const auto& [id, question] : members_of(seen.questions)) {
     const std::string asked = text_of(question.at("instructions")) +
                               std::string(text_member(seen.state, "claim")) +

@@ -98,7 +98,7 @@ TEST(AskPlan, SpreadsQuestionsAndKeepsThoseThatWereAnswered) {
     questions[i].id = fmt::format("q{}", i);
   }
   const std::vector<Json> items{"fits", repeat("x", 16'000)};
-  const auto plan = judge::AskPlan::about_items(sim.rules, questions, items).value();
+  const auto plan = ask_plan(sim.rules, questions, items);
   sim.run(plan);
   const auto results = plan->take_results();
   EXPECT_EQ(sim.seen.at(0).questions.size(), 64);
@@ -133,7 +133,7 @@ TEST(Plans, ASecretSeenInOnePartOfACallIsRemovedFromTheOthers) {
   Simulation sim;
   const std::vector<judge::RawQuestion> questions{{.id = "q", .instructions = bare}};
   const std::vector<Json> items{Json{{"log", bare}}, Json{{"env", labelled}}};
-  sim.run(judge::AskPlan::about_items(sim.rules, questions, items).value());
+  sim.run(ask_plan(sim.rules, questions, items));
   sim.run(judge::RankPlan::make(sim.rules, bare, items, {}).value());
   sim.run(judge::RankPlan::for_files(sim.rules, bare, {{"a", bare}, {"b", labelled}}, {}).value());
   const std::vector<Document> evidence{{"a", bare}, {"b", labelled}};

@@ -2,6 +2,7 @@
 
 #include "judge/ask/ask_plan.hpp"
 #include "schedule/scheduler.hpp"
+#include "support/questions.hpp"
 #include "support/support.hpp"
 
 #include <algorithm>
@@ -21,24 +22,54 @@ struct Seen {
   Millis at{};
 };
 
-using Outcome = std::expected<provider::Reply, provider::Failure>;
+/// A reply, with its answers as System One writes them.
+struct Scripted {
+  std::string model;
+  Json answers;
+  std::optional<std::uint64_t> input_tokens;
+};
+
+using Outcome = std::expected<Scripted, provider::Failure>;
 
 /// Answers each question with the noul that `probability` gives for its id.
-inline provider::Reply nouls(const Seen& seen,
-                             const std::function<double(const std::string&)>& probability) {
-  provider::Reply reply{.model = "jev", .answers = Json::object(), .input_tokens = 100};
+inline Scripted nouls(const Seen& seen,
+                      const std::function<double(const std::string&)>& probability) {
+  Scripted reply{.model = "jev", .answers = Json::object(), .input_tokens = 100};
   for (const auto& [id, question] : members_of(seen.questions)) {
     append(reply.answers, id, {{"type", "noul"}, {"noul", probability(id)}});
   }
   return reply;
 }
 
-inline provider::Reply all_nouls(const Seen& seen, double probability = 0.9) {
+inline Scripted all_nouls(const Seen& seen, double probability = 0.9) {
   return nouls(seen, [&](const std::string&) { return probability; });
 }
 
 inline Outcome failing(provider::Failure::Kind kind, std::optional<Millis> wait = {}) {
   return std::unexpected(provider::Failure{.kind = kind, .cause = "scripted", .wait = wait});
+}
+
+inline std::shared_ptr<judge::AskPlan> ask_plan(const judge::Rules& rules,
+                                                std::span<const judge::RawQuestion> questions,
+                                                std::span<const Json> items) {
+  auto plan = std::make_shared<judge::AskPlan>(rules);
+  std::ranges::for_each(items, [&](const Json& item) { plan->learn(item); });
+  plan->set_questions(questions).value();
+  std::ranges::for_each(items, [&](const Json& item) { plan->add(item); });
+  plan->close();
+  return plan;
+}
+
+inline std::expected<provider::Reply, provider::Failure> typed(const egress::Request& request,
+                                                               Outcome outcome) {
+  if (!outcome) {
+    return std::unexpected(outcome.error());
+  }
+  auto reply = decode_for(
+      request,
+      {.status = 200, .body = dump({{"model", outcome->model}, {"answers", outcome->answers}})});
+  reply.value().input_tokens = outcome->input_tokens;
+  return reply;
 }
 
 /// A scheduler, a scripted provider and a clock that jumps from one event to the next.
@@ -99,16 +130,17 @@ public:
       states.emplace_back(fmt::format("{} {}", name, i));
     }
     const std::vector<judge::RawQuestion> questions{{.id = "q", .instructions = "Is it?"}};
-    return judge::AskPlan::about_items(rules, questions, states).value();
+    return ask_plan(rules, questions, states);
   }
 
-  void start(TransferId id, const egress::Request& request, Millis /*time_left*/) override {
+  void start(TransferId id, const egress::Request& request) override {
     const std::string& state = request.state().json();
     const std::string& questions = request.questions().json();
     seen.push_back({json(state), json(questions), count_characters(state),
                     count_characters(questions), state.size() + questions.size(),
                     std::chrono::duration_cast<Millis>(now - Time())});
-    flights_[id] = {now + latency(), {id, {1, seen.back().bytes, 1000}, respond(seen.back())}};
+    flights_[id] = {now + latency(),
+                    {id, {1, seen.back().bytes, 1000}, typed(request, respond(seen.back()))}};
     peak = std::max(peak, flights_.size());
   }
 

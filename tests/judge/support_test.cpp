@@ -71,7 +71,7 @@ class Drowning : public MarkedText {
 protected:
   Drowning() { sim.respond = drowned; }
 
-  static provider::Reply drowned(Seen seen) {
+  static Scripted drowned(Seen seen) {
     if (text_of(seen.state).contains("FOR<1>")) {
       seen.state = "FOR<1>";
     }
@@ -154,7 +154,9 @@ TEST_P(Drowning, PartsPastTheRequestLimitAreUnreadAndTheSameCallReadsOn) {
 TEST_P(Drowning, PartsThatAStoppedCallNeverPlannedAreUnread) {
   const auto plan = judge::CheckPlan::make(sim.rules, {{"<1>"}}, refuted).value();
   const egress::Request request = plan->request(0).value();
-  plan->accept(0, drowned({json(request.state().json()), json(request.questions().json())}));
+  plan->accept(
+      0, typed(request, drowned({json(request.state().json()), json(request.questions().json())}))
+             .value());
   EXPECT_EQ(plan->result().at(0).verdict, Verdict::unknown);
 }
 

@@ -19,8 +19,8 @@ inline judge::RawQuestion yes_or_no(std::optional<double> threshold = std::nullo
 
 /// A noul as the product reads it, under the default floors and the question's threshold.
 inline Answer noul_answer(double noul, double threshold = 0) {
-  return judge::read_answer({.id = "q", .threshold = threshold},
-                            {{"q", {{"type", "noul"}, {"noul", noul}}}}, {});
+  return judge::decide({.id = "q", .threshold = threshold}, provider::Distribution{.noul = noul},
+                       {});
 }
 
 /// So many answers of yes with this probability, of which so many are wrong.

@@ -1,5 +1,5 @@
 // What Ollama, llama.cpp, vLLM, SGLang, Laya and OpenRouter say in their own words.
-#include "provider/wire.hpp"
+#include "support/questions.hpp"
 #include "support/support.hpp"
 
 namespace jevcore::test {
@@ -11,8 +11,9 @@ protected:
 
   static auto decode(int status, const std::string& body,
                      const provider::Route& route = provider::local_route) {
-    return provider::decode_response({.status = status, .body = body},
-                                     {route, "http://127.0.0.1:1", "nimble"});
+    return decode_for(request_of({question_over("a", QuestionType::noul),
+                                  question_over("b", QuestionType::noul)}),
+                      {.status = status, .body = body}, {route, "http://127.0.0.1:1", "nimble"});
   }
 
   static provider::Failure failure(int status, const std::string& body,
@@ -38,7 +39,7 @@ TEST_F(ServerReplies, EveryWayOfSayingTooLongCountsOnEveryRoute) {
     }
   }
   EXPECT_EQ(failure(429, R"({"error":"too many tokens this minute"})").kind, Fault::rate_limited);
-  EXPECT_EQ(failure(500, R"({"error":"context canceled"})").kind, Fault::passing);
+  EXPECT_EQ(failure(500, R"({"error":"context canceled"})").kind, Fault::transient);
 }
 
 TEST_F(ServerReplies, ACutStateIsNoAnswerButIsPaidFor) {
@@ -67,10 +68,10 @@ TEST_F(ServerReplies, AModelThatIsRefusedOrCannotJudgeStopsTheCallAndNamesItsSet
 }
 
 TEST_F(ServerReplies, LabelMassEndsUpInItsAnswer) {
-  const auto reply = decode(200, R"({"answers":{"a":{"noul":1},"b":{"noul":0},"c":7},
-      "diagnostics":{"a":{"label_mass":0.02},"c":{"label_mass":1},"d":{"label_mass":1}}})");
-  ASSERT_TRUE(reply);
-  EXPECT_EQ(reply->answers, json(R"({"a":{"noul":1,"x_label_mass":0.02},"b":{"noul":0},"c":7})"));
+  const auto reply = decode(200, R"({"diagnostics":{"a":{"label_mass":0.02},"d":{"label_mass":1}},
+      "answers":{"a":{"type":"noul","noul":1},"b":{"type":"noul","noul":0,"x_label_mass":0.5}}})");
+  EXPECT_EQ(reply.value().answers.at(0).value().label_mass, 0.02);
+  EXPECT_EQ(reply.value().answers.at(1).value().label_mass, 0.5);
 }
 
 TEST_F(ServerReplies, OpenRoutersPassing402IsARateLimit) {
@@ -79,6 +80,11 @@ TEST_F(ServerReplies, OpenRoutersPassing402IsARateLimit) {
   for (const int status : {402, 200}) {
     EXPECT_EQ(failure(status, body, provider::openrouter_route).kind, Fault::rate_limited);
   }
+}
+
+TEST_F(ServerReplies, AServerWithoutSystemOneIsGivenTheChatSettings) {
+  EXPECT_THAT(failure(404, "404 page not found").advice,
+              HasSubstr("JEV_PROVIDER=chat JEV_CHAT_BASE_URL=http://127.0.0.1:1/v1"));
 }
 
 }  // namespace

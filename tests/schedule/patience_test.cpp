@@ -13,7 +13,7 @@ class Patience : public testing::Test {
 protected:
   using Fault = provider::Failure::Kind;
 
-  static schedule::CallObserver command() { return {.is_unbounded = true, .is_patient = true}; }
+  static schedule::CallObserver command() { return {.is_unbounded = true, .is_command = true}; }
 
   static void fail_between(Simulation& sim, Millis from, Millis to, Fault fault,
                            std::optional<Millis> wait = {}) {
@@ -34,7 +34,7 @@ protected:
 
 TEST_F(Patience, AToolCallSitsOutAnyKindOfOutageWithFewRequests) {
   for (const Fault fault :
-       {Fault::passing, Fault::overloaded, Fault::unreachable, Fault::rate_limited}) {
+       {Fault::transient, Fault::overloaded, Fault::unreachable, Fault::rate_limited}) {
     Simulation sim;
     fail_between(sim, 1s, 26s, fault);
     EXPECT_EQ(answered(sim, 400), 400);
@@ -53,7 +53,7 @@ TEST_F(Patience, BadRequestsAtTheEndFailAloneAlsoWhenTheRestIsCached) {
   Simulation sim({.cache_lifetime = 1h});
   sim.respond = [](const Seen& seen) -> Outcome {
     return text_of(seen.state).contains("text 9") && !text_of(seen.state).contains("text 9.")
-               ? failing(Fault::passing)
+               ? failing(Fault::transient)
                : all_nouls(seen);
   };
   for (int run = 0; run < 2; ++run) {
@@ -72,13 +72,37 @@ TEST_F(Patience, RequestsThatAlwaysFailAreNoOutage) {
         return all_nouls(seen);
       }
       poisoned.insert(text_of(seen.state));
-      return failing(Fault::passing);
+      return failing(Fault::transient);
     };
     const std::size_t count = answered(sim, 100, command());
     EXPECT_EQ(count, 100 - poisoned.size());
     EXPECT_FALSE(end.stopped);
     EXPECT_LT(end.receipt.latency, 30s);
   }
+}
+
+TEST_F(Patience, RowsThatAreAlwaysTurnedAwayFailAlone) {
+  for (const auto& refusal : {failing(Fault::overloaded), failing(Fault::rate_limited),
+                              failing(Fault::rate_limited, 2s)}) {
+    for (const auto& [marker, good] :
+         {std::pair{"text 0.", 99}, {"text 1", 89}, {"text 99.", 99}}) {
+      Simulation sim;
+      sim.respond = [&, bad = marker](const Seen& seen) {
+        return text_of(seen.state).contains(bad) ? refusal : all_nouls(seen);
+      };
+      EXPECT_EQ(answered(sim, 100, command()), good) << marker;
+      EXPECT_FALSE(end.stopped);
+      EXPECT_LT(end.receipt.latency, 150s)
+          << marker << static_cast<int>(refusal.error().kind) << refusal.error().wait.has_value();
+    }
+  }
+}
+
+TEST_F(Patience, ARequestThatTimesOutOnAHostedRouteIsTriedOnceMore) {
+  Simulation sim;
+  sim.latency = [&] { return sim.seen.size() == 3 ? Millis(24h) : 200ms; };
+  EXPECT_EQ(answered(sim, 20, command()), 20);
+  EXPECT_EQ(sim.seen.size(), 21);
 }
 
 TEST_F(Patience, ACommandOutlastsItsTimeoutAndSaysThatItWaits) {
@@ -94,7 +118,7 @@ TEST_F(Patience, ACommandOutlastsItsTimeoutAndSaysThatItWaits) {
 TEST_F(Patience, ACommandGivesUpAfterTenMinutesWithoutProgress) {
   Simulation sim;
   fail_between(sim, 1s, 24h, Fault::overloaded);
-  EXPECT_EQ(answered(sim, 100, command()), 40);
+  EXPECT_EQ(answered(sim, 1000, command()), 40);
   EXPECT_NEAR(in_seconds(end.receipt.latency), 600, 5);
   EXPECT_THAT(end.stopped.value_or(""), HasSubstr("scripted"));
 }
@@ -129,8 +153,8 @@ TEST_F(Patience, TimeInOurOwnQueueDoesNotCountButAStallDoes) {
       return free_at - sim.seen.back().at;
     };
     EXPECT_EQ(answered(sim, 20, command()), 19);
-    EXPECT_EQ(end.receipt.latency, 19s + 1500ms);
-    EXPECT_EQ(sim.seen.size(), 20);
+    EXPECT_NEAR(in_seconds(end.receipt.latency), is_serial ? 20.5 : 22.45, 0.1);
+    EXPECT_EQ(sim.seen.size(), is_serial ? 20 : 21);
   }
 }
 

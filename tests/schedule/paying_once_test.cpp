@@ -1,56 +1,11 @@
 // The cache, the store behind it, replays, the request limit and the learned window.
 #include "judge/simulation.hpp"
-#include "schedule/estimate.hpp"
-#include "schedule/text_plan.hpp"
+#include "schedule/process.hpp"
 
 namespace jevcore::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-class MapStore : public schedule::ReplyStore {
-public:
-  Result<std::optional<schedule::KeptReply>> find(const Digest& digest) override {
-    const auto found = rows.find(digest);
-    return found == rows.end() ? std::nullopt : std::optional(found->second);
-  }
-
-  Result<void> keep(const Digest& digest, const schedule::KeptReply& kept) override {
-    if (is_full) {
-      return fail("the disk is full");
-    }
-    rows[digest] = kept;
-    return {};
-  }
-
-  std::map<Digest, schedule::KeptReply> rows;
-  bool is_full = false;
-};
-
-/// One process, on a model that refuses a state of over `window` characters.
-class Process : public Simulation {
-public:
-  using End = TextPlan::End;
-
-  explicit Process(const schedule::SchedulerSettings& settings = {}, MapStore* store = nullptr)
-      : Simulation(settings) {
-    scheduler.memory().use_store(store);
-    respond = [this](const Seen& one) -> Outcome {
-      if (one.state_size > window || text_of(one.state).contains("odd")) {
-        return failing(provider::Failure::Kind::too_long);
-      }
-      return all_nouls(one);
-    };
-  }
-
-  schedule::CallEnd ask(const std::vector<std::string>& texts) {
-    plan = std::make_shared<TextPlan>(rules, texts);
-    return run(plan);
-  }
-
-  std::size_t window = 100'000;
-  std::shared_ptr<TextPlan> plan;
-};
 
 TEST(Cache, ReusesOnlySoundRepliesAndOnlyForTheirLifetime) {
   Simulation sim({.cache_lifetime = 300s});
@@ -83,30 +38,32 @@ TEST(Cache, ACallCutByItsDeadlineGetsFurtherEachTime) {
 }
 
 TEST(KeptReply, HoldsOnlyNumbersAndGivesTheSameAnswersBack) {
-  const Json questions = json(R"({
-      "urgent": {"type": "noul"},
-      "team": {"type": "choice", "criteria": {"tech": null, "billing": "Money", "other": null}},
-      "anger": {"type": "score", "criteria": ["calm", "cross"]}})");
-  const Json answers = json(R"({
-      "urgent": {"type": "noul", "noul": 0.123456789012345, "x_label_mass": 0.5},
-      "team": {"type": "choice", "confidence": 1, "choice": "billing",
-               "probabilities": {"tech": 0, "billing": 1}},
-      "anger": {"type": "score", "score": 0.25, "probabilities": {"0": 0.75, "1": 0.25}}})");
-  provider::Reply reply{.model = "jev", .answers = answers};
-  reply.answers["anger"]["legend"] = {{"0", "calm"}};
-  reply.answers["team"]["echo"] = "the state";
-
-  const schedule::KeptReply kept = schedule::pack(reply, questions);
-
+  const std::vector questions{
+      question_over("urgent", QuestionType::noul),
+      question_over("team", QuestionType::choice, {"tech", "billing", "other"}),
+      question_over("anger", QuestionType::score, {"calm", "cross"})};
+  const std::vector<provider::Distribution> answers{
+      {.noul = 0.123456789012345, .label_mass = 0.5},
+      {.choice = 1, .probabilities = {0.1, 0.9, std::nullopt}, .confidence = 0.8},
+      {.score = 0.25, .probabilities = {0.75, 0.25}}};
+  const schedule::KeptReply kept =
+      schedule::pack(provider::Reply{"jev", {answers.begin(), answers.end()}});
   EXPECT_EQ(kept.answers, R"([{"noul":0.123456789012345,"x_label_mass":0.5},)"
-                          R"({"confidence":1,"choice":1,"probabilities":[0,1,null]},)"
+                          R"({"confidence":0.8,"choice":1,"probabilities":[0.1,0.9,null]},)"
                           R"({"score":0.25,"probabilities":[0.75,0.25]}])");
-  EXPECT_EQ(schedule::unpack(kept, questions).value_or(provider::Reply{})->answers, answers);
-  EXPECT_FALSE(schedule::unpack({.answers = "[1]"}, questions));
-  EXPECT_FALSE(schedule::unpack({.answers = "damaged"}, questions));
+  const auto back = schedule::unpack(kept, questions).value_or(provider::Reply{}).value().answers;
+  EXPECT_TRUE(std::ranges::equal(back, answers, {}, [](const auto& one) { return one.value(); }));
 }
 
-TEST(Store, IsKeyedByEndpointAndModelAndNamesMixedModels) {
+TEST(KeptReply, WhatIsDamagedIsNoAnswer) {
+  const std::vector questions{question_over("team", QuestionType::choice, {"tech", "billing"})};
+  for (const char* const answers :
+       {"damaged", "[1]", "[]", R"([{"choice":2}])", R"([{"choice":0,"probabilities":[1]}])"}) {
+    EXPECT_FALSE(schedule::unpack({.answers = answers}, questions)) << answers;
+  }
+}
+
+TEST(Store, IsKeyedByEndpointAndModel) {
   MapStore store;
   const auto texts = TextPlan::numbered(3);
   Process({.route = {.model = "a", .endpoint = "x"}}, &store).ask(texts);
@@ -115,27 +72,8 @@ TEST(Store, IsKeyedByEndpointAndModelAndNamesMixedModels) {
   EXPECT_EQ(Process({.route = {.model = "a", .endpoint = "y"}}, &store).ask(texts).receipt.cached,
             0);
 
-  Process later({.route = {.model = "a", .endpoint = "x"}}, &store);
-  EXPECT_TRUE(later.ask(texts).receipt.mixed_models.empty());
-  later.respond = [](const Seen& seen) {
-    auto reply = all_nouls(seen);
-    reply.model = "newer";
-    return reply;
-  };
-  const Receipt receipt = later.ask(TextPlan::numbered(4)).receipt;
-  EXPECT_EQ(receipt.requests, 1);
-  EXPECT_THAT(receipt.mixed_models, testing::ElementsAre("jev", "newer"));
-}
-
-TEST(Store, ThatCannotBeWrittenWarnsOnceAndCostsNoAnswer) {
-  MapStore store;
-  store.is_full = true;
-  Process process;
-  int warnings = 0;
-  process.scheduler.memory().use_store(&store, [&](const Error&) { ++warnings; });
-  process.ask(TextPlan::numbered(20));
-  EXPECT_EQ(process.plan->count(Process::End::answered), 20);
-  EXPECT_EQ(warnings, 1);
+  EXPECT_EQ(Process({.route = {.model = "a", .endpoint = "x"}}, &store).ask(texts).receipt.cached,
+            3);
 }
 
 TEST(RequestLimit, CountsHalves) {
@@ -182,7 +120,7 @@ TEST(Replay, SplitsAsTheRecordedCallDidAndSendsNothing) {
     MapStore store;
     const auto texts = TextPlan::numbered(20, "text", 1000);
     Process recording({}, &store);
-    Process replay({.replays = true}, &store);
+    Process replay({.reuse = schedule::Reuse::replay}, &store);
     recording.rules.limits.requests_per_call = replay.rules.limits.requests_per_call = limit;
     recording.window = 300;
     recording.ask(texts);
@@ -199,7 +137,7 @@ TEST(Replay, TellsAMissingAnswerFromOneThatTheLimitLeftOut) {
   MapStore store;
   auto texts = TextPlan::numbered(50);
   Process recording({}, &store);
-  Process replay({.replays = true}, &store);
+  Process replay({.reuse = schedule::Reuse::replay}, &store);
   recording.rules.limits.requests_per_call = replay.rules.limits.requests_per_call = 10;
   recording.ask(texts);
   recording.ask(texts);
@@ -247,28 +185,16 @@ TEST(Window, WhatCannotBeHalvedIsSentAfterAllAndTriedAgainInALaterRun) {
 
 TEST(Estimate, LeavesOutWhatIsStoredRepeatedOrPastTheLimit) {
   MapStore store;
-  Process process({}, &store);
-  process.ask(TextPlan::numbered(5));
-  process.rules.limits.requests_per_call = 10;
+  Process({}, &store).ask(TextPlan::numbered(5));
+  Process estimate({.cache_lifetime = 300s}, &store);
+  estimate.respond = [](const Seen&) { return std::unexpected(provider::previewed_failure()); };
+  estimate.rules.limits.requests_per_call = 10;
   auto texts = TextPlan::numbered(30);
-  texts[6] = texts[5];
-  TextPlan plan(process.rules, texts);
-  schedule::Estimate estimate(process.scheduler.memory(), false);
-  for (std::size_t task = 0; task < plan.size(); ++task) {
-    ASSERT_TRUE(estimate.count(plan, task));
-  }
-  EXPECT_EQ(std::tuple(estimate.requests, estimate.reused, estimate.left_out),
-            std::tuple(10, 6, 14));
-}
-
-TEST(Estimate, KnowsAPriceForJevAlone) {
-  for (const char* const model : {"jev-latest", "~typesafe/jev-latest", "typesafe-ai/jev"}) {
-    EXPECT_EQ(schedule::tariff_of(model, false, 8).dollars_per_million_tokens, 0.042);
-  }
-  for (const char* const model : {"system.ai.openjev-qwen35-4b", "mock/jev-synthetic"}) {
-    EXPECT_FALSE(schedule::tariff_of(model, false, 8).dollars_per_million_tokens);
-  }
-  EXPECT_FALSE(schedule::tariff_of("jev-latest", true, 8).dollars_per_million_tokens);
+  texts[6] = texts[29] = texts[5];
+  const auto end = estimate.ask(texts);
+  EXPECT_EQ(std::tuple(end.receipt.requests, end.receipt.cached, end.left_out, store.rows.size()),
+            std::tuple(11, 7, 13, 5));
+  EXPECT_FALSE(end.error);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ TEST(Scheduler, ASmallCallDoesNotWaitForALargeOne) {
 
 TEST(Scheduler, RetriesTwiceWithBackoff) {
   Simulation sim;
-  sim.respond = [](const Seen&) { return failing(Kind::passing); };
+  sim.respond = [](const Seen&) { return failing(Kind::transient); };
   EXPECT_THAT(sim.run(sim.items(1)).error.value_or(""), HasSubstr("3 requests"));
   ASSERT_EQ(sim.seen.size(), 3);
   EXPECT_NEAR(in_seconds(sim.seen[1].at - sim.seen[0].at - 200ms), 0.4375, 0.063);
@@ -59,13 +59,13 @@ TEST(Scheduler, A429HoldsBackEveryCallForAtLeastItsWait) {
 TEST(Scheduler, AWaitStartsOnceItsReplyHasBeenRead) {
   Simulation sim;
   sim.time_to_collect = 50ms;
-  sim.respond = [](const Seen&) { return failing(Kind::passing, 3s); };
+  sim.respond = [](const Seen&) { return failing(Kind::transient, 3s); };
   sim.run(sim.items(1));
   EXPECT_EQ(sim.seen.at(1).at, 3250ms);
 }
 
 TEST(Scheduler, AWaitPastTheDeadlineFailsAtOnceAndIsNamed) {
-  for (const Kind kind : {Kind::rate_limited, Kind::passing}) {
+  for (const Kind kind : {Kind::rate_limited, Kind::transient}) {
     Simulation sim;
     sim.respond = [&](const Seen&) { return failing(kind, 120s); };
     const auto end = sim.run(sim.items(100));

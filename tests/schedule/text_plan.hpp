@@ -60,7 +60,7 @@ public:
 
   bool accept(std::size_t task, const provider::Reply& reply) override {
     end(task, End::answered);
-    return reply.answers.at("q").at("noul") <= 1;
+    return reply.answers.front().has_value();
   }
 
   bool halve(std::size_t task, provider::Failure::Kind /*why*/) override {
@@ -93,7 +93,7 @@ private:
 
   std::vector<std::string> texts_;
   std::vector<egress::Cleared> states_;
-  egress::Cleared questions_ = redact().value({{"q", {{"type", "noul"}}}}).value();
+  egress::Questions questions_{{egress::noul(egress::Literal("q"), egress::Literal("?"))}};
 };
 
 }  // namespace jevcore::test

@@ -102,7 +102,7 @@ public:
   double seconds() const { return std::chrono::duration<double>(now - Time()).count(); }
   Time next_reply() const { return flights_.empty() ? never : flights_.begin()->first; }
 
-  void start(TransferId id, const egress::Request& /*request*/, Millis /*time_left*/) override {
+  void start(TransferId id, const egress::Request& /*request*/) override {
     const auto failure = next_failure();
     ++sent;
     refused += failure ? 1 : 0;
@@ -132,11 +132,11 @@ private:
     using Fault = provider::Failure::Kind;
     if (const double left = weather_.outage_left(seconds()); left > 0) {
       // Each outage keeps to one way of failing.
-      constexpr std::array faults{Fault::overloaded, Fault::passing, Fault::unreachable};
+      constexpr std::array faults{Fault::overloaded, Fault::transient, Fault::unreachable};
       return provider::Failure{faults.at(std::lround(seconds() + left) % faults.size())};
     }
     if (weather_.between(0, 1) < 0.01) {
-      return provider::Failure{Fault::passing};
+      return provider::Failure{Fault::transient};
     }
     const double wait = weather_.admit(seconds());
     if (wait == 0) {
@@ -149,7 +149,7 @@ private:
 
   Weather weather_;
   bool names_wait_;
-  provider::Reply answer_{.answers = {{"q", {{"noul", 1}}}}};
+  provider::Reply answer_{.answers = {provider::Distribution{.noul = 1}}};
   std::multimap<Time, provider::Outcome> flights_;
 };
 
@@ -167,7 +167,7 @@ Figures run_job(Limiter limiter, bool names_wait, unsigned seed) {
   const auto plan = std::make_shared<TextPlan>(unrun);
   scheduler.assign(
       scheduler.open(
-          {.on_end = [](const schedule::CallEnd&) {}, .is_unbounded = true, .is_patient = true},
+          {.on_end = [](const schedule::CallEnd&) {}, .is_unbounded = true, .is_command = true},
           {}),
       plan);
   const auto clock = [&] { return provider.now; };

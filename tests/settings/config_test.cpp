@@ -1,5 +1,6 @@
 #include "settings/config.hpp"
 
+#include "output/estimate.hpp"
 #include "settings/settings_table.hpp"
 #include "support/support.hpp"
 
@@ -140,6 +141,67 @@ TEST(Config, TheManualListsEverySettingWithItsDefault) {
         setting.fallback.empty() ? "" : fmt::format("`{}` ", setting.fallback);
     EXPECT_THAT(manual, HasSubstr(fmt::format("| `{}` | {}|", setting.name, fallback)));
   }
+}
+
+TEST(Config, OnlyJevProviderSelectsOpenAiOrChat) {
+  const auto loaded = settings::load_config({{{"OPENAI_API_KEY", "plain-key-value"},
+                                              {"JEV_CHAT_API_KEY", "k"},
+                                              {"JEV_CHAT_MODEL", "m"}}});
+  EXPECT_EQ(loaded.config.endpoint.route.name, "mock");
+  EXPECT_THAT(loaded.config.rules.known_keys, ElementsAre("plain-key-value"));
+}
+
+TEST(Config, ChatTakesNoOtherRoutesKey) {
+  EXPECT_EQ(live_with({{"JEV_PROVIDER", "chat"}, {"JEV_CHAT_MODEL", "m"}, {"OPENAI_API_KEY", "k"}})
+                .config.key,
+            "");
+}
+
+TEST(Config, ChatNeedsAModel) {
+  EXPECT_THAT(error_of(live_with({{"JEV_PROVIDER", "chat"}}).check()),
+              HasSubstr("JEV_CHAT_MODEL must be set"));
+}
+
+TEST(Config, ChatIsLocalOnlyOnLoopback) {
+  const auto reach = [](const char* url) {
+    return live_with({{"JEV_PROVIDER", "chat"}, {"JEV_CHAT_BASE_URL", url}})
+        .config.endpoint.reach();
+  };
+  EXPECT_EQ(reach("http://localhost:1234"), egress::Reach::local);
+  EXPECT_EQ(reach("https://chat.test"), egress::Reach::on);
+}
+
+TEST(Config, AChatBaseUrlGetsAVersionUnlessItHasOne) {
+  for (const auto& [given, kept] :
+       {std::pair{"https://a.test/", "https://a.test/v1"},
+        {"https://a.test/api/v1/chat/completions", "https://a.test/api/v1"},
+        {"https://a.test/v1beta/openai/", "https://a.test/v1beta/openai"}}) {
+    EXPECT_EQ(live_with({{"JEV_PROVIDER", "chat"}, {"JEV_CHAT_BASE_URL", given}})
+                  .config.endpoint.base_url,
+              kept);
+  }
+}
+
+TEST(Config, AModelThatOllamaSendsToItsCloudIsRefused) {
+  for (const auto& [route, variable] :
+       {std::pair{"local", "JEV_LOCAL_MODEL"}, {"chat", "JEV_CHAT_MODEL"}}) {
+    for (const char* const model :
+         {"clef:cloud", "gpt-oss:20b-cloud", "Clef:CLOUD", "clef-cloud:latest"}) {
+      EXPECT_THAT(error_of(live_with({{"JEV_PROVIDER", route}, {variable, model}}).check()),
+                  HasSubstr("its cloud"))
+          << model;
+    }
+    EXPECT_TRUE(live_with({{"JEV_PROVIDER", route}, {variable, "cloudy:7b"}}).check());
+  }
+}
+
+TEST(Config, APriceIsKnownForJevAlone) {
+  for (const char* const model : {"jev-latest", "~typesafe/jev-latest", "typesafe-ai/jev"}) {
+    EXPECT_EQ(output::price_of({provider::live_route, "", model}), 0.042);
+  }
+  EXPECT_FALSE(output::price_of({provider::live_route, "", "system.ai.openjev-qwen35-4b"}));
+  EXPECT_FALSE(output::price_of({}));
+  EXPECT_FALSE(output::price_of({provider::local_route, "", "jev-latest"}));
 }
 
 }  // namespace

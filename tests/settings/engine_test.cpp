@@ -1,6 +1,7 @@
 // The engine outlives whatever a library user's callbacks throw.
 #include "run/engine.hpp"
 
+#include "run/runner.hpp"
 #include "schedule/text_plan.hpp"
 #include "support/support.hpp"
 
@@ -30,11 +31,11 @@ TEST(EngineCallbacks, AnExceptionLeavesNoCallBehind) {
     return std::make_shared<TextPlan>(engine.config().rules, TextPlan::numbered(20));
   };
   const auto give_up = [](std::size_t, std::size_t) { throw std::runtime_error("no more"); };
-  EXPECT_THROW(engine.run(plan(), give_up), std::runtime_error);
+  EXPECT_THROW(run::Runner(engine, plan(), {.on_progress = give_up}).run(), std::runtime_error);
   EXPECT_EQ(engine.scheduler().open_calls(), 0);
 
   const auto next = plan();
-  engine.run(next);
+  run::run_plan(engine, next);
   EXPECT_EQ(next->count(TextPlan::End::answered), 20);
 }
 

@@ -11,37 +11,22 @@ namespace jevcore::judge {
 Result<std::shared_ptr<AskPlan>> AskPlan::about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
                                                       const Json& state) {
-  JEV_TRY(plan, about_items(rules, questions, {&state, 1}));
+  auto plan = std::make_shared<AskPlan>(rules);
+  plan->learn(state);
+  JEV_CHECK(plan->set_questions(questions));
+  plan->add(state);
+  plan->close();
   if (plan->planned_.empty()) {
     return fail("{}", plan->states_.front().result.error);
   }
   return plan;
 }
 
-Result<std::shared_ptr<AskPlan>> AskPlan::about_items(const Rules& rules,
-                                                      std::span<const RawQuestion> questions,
-                                                      std::span<const Json> items,
-                                                      const Json& unsent) {
-  auto plan = std::make_shared<AskPlan>(rules);
-  plan->learn_unsent(unsent);
-  // With more items than this the call is refused, unless some of them fail alone.
-  for (const Json& item : items.first(std::min(items.size(), 2 * rules.limits.requests_per_call))) {
-    plan->learn(item);
-  }
-  JEV_CHECK(plan->set_questions(questions));
-  const auto require_within_limit = [&] {
-    const std::size_t failed = plan->backlog() - plan->planned_.size();
-    return plan->size() > rules.limits.requests_per_call
-               ? require_request_count((items.size() - failed) * plan->batches_.size(), rules)
-               : Result<void>();
-  };
-  for (const Json& item : items) {
-    plan->add(item);
-    JEV_CHECK(require_within_limit());
-  }
-  plan->close();
-  JEV_CHECK(require_within_limit());
-  return plan;
+Result<void> AskPlan::require_within_limit(std::size_t items_to_come) const {
+  return size() > most_requests()
+             ? require_request_count(size() + (held_.size() + items_to_come) * batches_.size(),
+                                     rules())
+             : Result<void>();
 }
 
 AskPlan::AskPlan(const Rules& rules)
@@ -74,16 +59,14 @@ Result<void> AskPlan::set_questions(std::span<const RawQuestion> questions) {
 
 Result<void> AskPlan::make_batches(std::vector<ClearedQuestion> questions) {
   constexpr std::size_t most_in_a_request = 64;
-  std::vector<std::pair<egress::Cleared, egress::Cleared>> batch;
+  std::vector<egress::Question> batch;
   std::size_t size = 1;
   const auto close_batch = [&] {
-    batches_.push_back({shapes_.size() - batch.size(), shapes_.size(),
-                        egress::Cleared::object(std::exchange(batch, {}))});
+    batches_.push_back({shapes_.size() - batch.size(), shapes_.size(), std::exchange(batch, {})});
     size = 1;
   };
   for (ClearedQuestion& question : questions) {
-    // With a colon, and a comma or the closing brace.
-    const std::size_t needed = question.id.size() + question.body.size() + 2;
+    const std::size_t needed = question.sent.size();
     if (needed + 1 > caps().questions) {
       return fail(
           "questions.{} is {} characters, over the cap of {}; shorten it, or raise "
@@ -94,7 +77,7 @@ Result<void> AskPlan::make_batches(std::vector<ClearedQuestion> questions) {
       close_batch();
     }
     size += needed;
-    batch.emplace_back(std::move(question.id), std::move(question.body));
+    batch.push_back(std::move(question.sent));
     shapes_.push_back(std::move(question.shape));
   }
   close_batch();
@@ -161,7 +144,7 @@ bool AskPlan::accept(std::size_t task, const provider::Reply& reply) {
   bool sound = true;
   for (std::size_t question = batch.first; question < batch.end; ++question) {
     Answer& answer = state.result.answers[question];
-    answer = read_answer(shapes_[question], reply.answers, rules().policy);
+    answer = decide(shapes_[question], reply.answers[question - batch.first], rules().policy);
     sound = sound && answer.is_sound();
   }
   state.result.model = std::max(state.result.model, reply.model);

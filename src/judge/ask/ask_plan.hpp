@@ -29,15 +29,9 @@ public:
   static Result<std::shared_ptr<AskPlan>> about_state(const Rules& rules,
                                                       std::span<const RawQuestion> questions,
                                                       const Json& state);
-  /// An item over its cap fails alone. More requests than the limit refuse the call. `unsent`
-  /// is only looked through for secrets.
-  static Result<std::shared_ptr<AskPlan>> about_items(const Rules& rules,
-                                                      std::span<const RawQuestion> questions,
-                                                      std::span<const Json> items,
-                                                      const Json& unsent = {});
 
-  /// For a list that is still arriving: `learn` what can be seen of it beforehand, then
-  /// `set_questions`, `add` each item, and `close`.
+  /// For a list: `learn` what can be seen of it beforehand, then
+  /// `set_questions`, `add` each item, and `close`. An item over its cap fails alone.
   explicit AskPlan(const Rules& rules);
   void learn(const Json& state);
   void learn_unsent(const Json& unsent) { redact().learn(unsent); }
@@ -48,6 +42,8 @@ public:
   /// Plans the states that the redactor holds back for the sake of those after them.
   void flush();
   void close();
+  /// Refuses a list that has passed the request limit, and says what the whole of it would need.
+  Result<void> require_within_limit(std::size_t items_to_come) const;
 
   std::size_t size() const override { return (planned_taken_ + planned_.size()) * batches_.size(); }
   Result<egress::Request> request(std::size_t task) const override;
@@ -66,7 +62,7 @@ private:
   struct Batch {
     std::size_t first;
     std::size_t end;
-    egress::Cleared questions;
+    egress::Questions questions;
   };
   struct State {
     std::optional<egress::Cleared> value;

@@ -127,7 +127,7 @@ bool CheckPlan::accept(std::size_t task, const provider::Reply& reply) {
   }
   bool sound = true;
   for (std::size_t position = 0; position < asked.count; ++position) {
-    Reading reading = read_claim(rules(), reply.answers, position, asked.count);
+    Reading reading = read_claim(rules(), reply, position);
     sound = sound && reading.error.empty();
     note(asked, position, std::move(reading));
   }

@@ -24,33 +24,33 @@ Literal id_ending(std::size_t position, std::size_t count) {
   return count == 1 ? Literal("") : id_endings.at(position);
 }
 
-Cleared verdict_choice(const Cleared& claim) {
-  std::vector<std::pair<Cleared, Cleared>> options;
-  options.reserve(wording::plain::verdict_options.size());
+egress::Question verdict_choice(Cleared id, const Cleared& claim) {
+  egress::Question question{std::move(id), QuestionType::choice,
+                            wording::plain::verdict.around(claim)};
   for (const Literal option : wording::plain::verdict_options) {
-    options.emplace_back(option, Cleared::null());
+    question.options.push_back({option});
   }
-  return Cleared::object({{Literal("type"), Literal("choice")},
-                          {Literal("instructions"), wording::plain::verdict.around(claim)},
-                          {Literal("criteria"), Cleared::object(options)}});
+  return question;
 }
 
-Cleared claim_questions(const Rules& rules, std::span<const Cleared> claims) {
-  std::vector<std::pair<Cleared, Cleared>> questions;
+egress::Questions claim_questions(const Rules& rules, std::span<const Cleared> claims) {
+  std::vector<egress::Question> questions;
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    const auto add = [&](Literal id, Cleared body) {
-      questions.emplace_back(Cleared::joined({id, id_ending(i, claims.size())}), std::move(body));
+    const auto id = [&](Literal name) {
+      return Cleared::joined({name, id_ending(i, claims.size())});
     };
     if (rules.wording == Wording::plain) {
-      add(wording::plain::verdict_id, verdict_choice(claims[i]));
+      questions.push_back(verdict_choice(id(wording::plain::verdict_id), claims[i]));
       continue;
     }
     for (const wording::ClaimNoul& noul : wording::full::claim_nouls) {
-      add(noul.id, claims.size() == 1 ? noul_body(noul.instructions, noul.if_true, noul.if_false)
-                                      : noul_body(noul.with_claim.around(claims[i])));
+      questions.push_back(
+          claims.size() == 1
+              ? egress::noul(id(noul.id), noul.instructions, noul.if_true, noul.if_false)
+              : egress::noul(id(noul.id), noul.with_claim.around(claims[i])));
     }
   }
-  return Cleared::object(questions);
+  return questions;
 }
 
 Cleared claim_state(const Rules& rules, std::span<const Cleared> claims, Cleared evidence) {
@@ -64,36 +64,28 @@ Cleared claim_state(const Rules& rules, std::span<const Cleared> claims, Cleared
       {{Literal("claim"), claims.front()}, {Literal("evidence"), std::move(evidence)}});
 }
 
-Reading read_nouls(const Json& answers, Literal ending) {
+Reading read_nouls(std::span<const provider::Prediction> answers) {
   Reading reading;
   const std::array numbers{&reading.supports, &reading.contradicts, &reading.sufficient};
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const auto name = wording::full::claim_nouls.at(i).id.text();
-    const std::string id = fmt::format("{}{}", name, ending.text());
-    const Answer answer = read_answer({.id = id}, answers, {});
-    *numbers.at(i) = answer.noul;
-    reading.is_evasive = reading.is_evasive || avoids_labels(id, answers);
-    if (!answer.is_sound()) {
-      reading.error = fmt::format("{}: {}", name, answer.reason);
+    reading.is_evasive = reading.is_evasive || avoids_labels(answers[i]);
+    if (answers[i]) {
+      *numbers.at(i) = answers[i]->noul;
+    } else {
+      reading.error = fmt::format("{}: {}", wording::full::claim_nouls.at(i).id.text(),
+                                  answers[i].error().reason);
     }
   }
   return reading;
 }
 
-Reading read_verdict_choice(const Json& answers, Literal ending) {
-  AnswerShape shape{.id = fmt::format("{}{}", wording::plain::verdict_id.text(), ending.text()),
-                    .type = QuestionType::choice};
-  for (const Literal option : wording::plain::verdict_options) {
-    shape.labels.emplace_back(option.text());
-  }
-  const Answer answer = read_answer(shape, answers, {.trusts_confidence = false});
-  if (answer.probabilities.empty()) {
-    return {.error = answer.is_sound() ? "the answer has no probabilities" : answer.reason};
+Reading read_verdict_choice(const provider::Prediction& answer) {
+  if (!answer || answer->probabilities.empty()) {
+    return {.error = answer ? "the answer has no probabilities" : answer.error().reason};
   }
   std::array<double, wording::plain::verdict_options.size()> shares{};
-  for (const auto& [label, probability] : answer.probabilities) {
-    shares.at(std::ranges::find(shape.labels, label) - shape.labels.begin()) = probability;
-  }
+  std::ranges::transform(answer->probabilities, shares.begin(),
+                         [](auto share) { return share.value_or(0); });
   const auto [supported, contradicted, cannot_tell, both] = shares;
   // A server's own rounding can take a sum past 1, and binary fractions add long tails.
   const auto tidy = [](double sum) { return std::round(std::min(sum, 1.0) * 10'000) / 10'000; };
@@ -101,7 +93,7 @@ Reading read_verdict_choice(const Json& answers, Literal ending) {
           .contradicts = tidy(contradicted + both),
           .sufficient = tidy(1 - cannot_tell),
           .both = both,
-          .is_evasive = avoids_labels(shape.id, answers)};
+          .is_evasive = avoids_labels(answer)};
 }
 
 }  // namespace
@@ -128,11 +120,11 @@ Result<egress::Request> claim_request(const Rules& rules, std::span<const Cleare
                                claim_questions(rules, claims));
 }
 
-Reading read_claim(const Rules& rules, const Json& answers, std::size_t position,
-                   std::size_t count) {
-  const Literal ending = id_ending(position, count);
-  return rules.wording == Wording::plain ? read_verdict_choice(answers, ending)
-                                         : read_nouls(answers, ending);
+Reading read_claim(const Rules& rules, const provider::Reply& reply, std::size_t position) {
+  constexpr std::size_t nouls = wording::full::claim_nouls.size();
+  return rules.wording == Wording::plain
+             ? read_verdict_choice(reply.answers[position])
+             : read_nouls(std::span(reply.answers).subspan(position * nouls, nouls));
 }
 
 }  // namespace jevcore::judge

@@ -4,6 +4,7 @@
 #include "egress/request.hpp"
 #include "judge/check/verdict.hpp"
 #include "judge/rules.hpp"
+#include "provider/reply.hpp"
 
 #include <cstddef>
 #include <span>
@@ -22,8 +23,7 @@ std::size_t room_for_evidence(const Rules& rules, std::span<const egress::Cleare
 Result<egress::Request> claim_request(const Rules& rules, std::span<const egress::Cleared> claims,
                                       egress::Cleared evidence);
 
-/// What `answers` say of the claim at `position` among the `count` of their request.
-Reading read_claim(const Rules& rules, const Json& answers, std::size_t position,
-                   std::size_t count);
+/// What a reply says of the claim at `position` in its request.
+Reading read_claim(const Rules& rules, const provider::Reply& reply, std::size_t position);
 
 }  // namespace jevcore::judge

@@ -17,7 +17,7 @@ Result<egress::Request> SilenceTrial::request(std::size_t task) const {
 }
 
 bool SilenceTrial::accept(std::size_t task, const provider::Reply& reply) {
-  readings_.at(task) = read_claim(rules(), reply.answers, 0, 1);
+  readings_.at(task) = read_claim(rules(), reply, 0);
   return readings_.at(task).error.empty();
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "egress/list_redactor.hpp"
+#include "judge/answer.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -160,7 +161,7 @@ Result<egress::Request> RankPlan::request(std::size_t task) const {
 bool RankPlan::accept(std::size_t task, const provider::Reply& reply) {
   bool sound = true;
   for (std::size_t position = 0; position < tasks_[task].size(); ++position) {
-    const auto relevance = RankRequests::read(reply.answers, position);
+    const auto relevance = read_noul(reply.answers[position]);
     sound = sound && relevance.has_value();
     note(tasks_[task][position], relevance);
   }

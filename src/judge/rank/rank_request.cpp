@@ -1,7 +1,5 @@
 #include "judge/rank/rank_request.hpp"
 
-#include "judge/answer.hpp"
-#include "judge/question.hpp"
 #include "judge/wording.hpp"
 
 #include <array>
@@ -27,12 +25,12 @@ Result<RankRequests> RankRequests::make(const Rules& rules, Cleared query,
   const std::size_t most = isolate || requests.is_plain() ? 1 : candidate_keys.size();
   std::size_t size = 1;
   for (const Literal key : std::span(candidate_keys).first(most)) {
-    Cleared question = requests.question(key, criterion);
-    size += Cleared(key).size() + question.size() + 2;
+    egress::Question question = requests.question(key, criterion);
+    size += question.size();
     if (size > cap) {
       break;
     }
-    requests.questions_.emplace_back(key, std::move(question));
+    requests.questions_.push_back(std::move(question));
   }
   if (requests.questions_.empty()) {
     return fail(
@@ -43,15 +41,16 @@ Result<RankRequests> RankRequests::make(const Rules& rules, Cleared query,
   return requests;
 }
 
-Cleared RankRequests::question(Literal key, const std::optional<Cleared>& criterion) const {
+egress::Question RankRequests::question(Literal key,
+                                        const std::optional<Cleared>& criterion) const {
   if (criterion) {
     const Cleared opening = is_plain() ? wording::plain::before_criterion.around(query_)
                                        : wording::full::before_criterion.around(key);
-    return noul_body(Cleared::joined({opening, *criterion}));
+    return egress::noul(key, Cleared::joined({opening, *criterion}));
   }
-  return is_plain() ? noul_body(wording::plain::relevance.around(query_))
-                    : noul_body(wording::full::relevance.around(key), wording::full::if_relevant,
-                                wording::full::if_irrelevant);
+  return is_plain() ? egress::noul(key, wording::plain::relevance.around(query_))
+                    : egress::noul(key, wording::full::relevance.around(key),
+                                   wording::full::if_relevant, wording::full::if_irrelevant);
 }
 
 std::size_t RankRequests::room() const {
@@ -71,7 +70,7 @@ Cleared RankRequests::state_of(const std::vector<Cleared>& texts) const {
   std::vector<std::pair<Cleared, Cleared>> keyed;
   keyed.reserve(texts.size());
   for (const Cleared& text : texts) {
-    keyed.emplace_back(questions_[keyed.size()].first, text);
+    keyed.emplace_back(questions_[keyed.size()].id, text);
   }
   return Cleared::object(
       {{Literal("query"), query_}, {Literal("candidates"), Cleared::object(keyed)}});
@@ -80,11 +79,7 @@ Cleared RankRequests::state_of(const std::vector<Cleared>& texts) const {
 Result<egress::Request> RankRequests::about(const std::vector<Cleared>& texts) const {
   const auto count = static_cast<std::ptrdiff_t>(texts.size());
   return egress::Request::make(rules_->limits, egress::Feature::rank, state_of(texts),
-                               Cleared::object({questions_.begin(), questions_.begin() + count}));
-}
-
-Result<double> RankRequests::read(const Json& answers, std::size_t position) {
-  return read_noul(candidate_keys.at(position).text(), answers);
+                               std::vector(questions_.begin(), questions_.begin() + count));
 }
 
 }  // namespace jevcore::judge

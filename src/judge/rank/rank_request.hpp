@@ -25,22 +25,20 @@ public:
   std::size_t overhead() const;
 
   Result<egress::Request> about(const std::vector<egress::Cleared>& texts) const;
-  /// The relevance of the text at `position` in its request.
-  static Result<double> read(const Json& answers, std::size_t position);
 
 private:
   RankRequests(const Rules& rules, egress::Cleared query)
       : rules_(&rules), query_(std::move(query)) {}
 
   bool is_plain() const { return rules_->wording == Wording::plain; }
-  egress::Cleared question(egress::Literal key,
-                           const std::optional<egress::Cleared>& criterion) const;
+  egress::Question question(egress::Literal key,
+                            const std::optional<egress::Cleared>& criterion) const;
   egress::Cleared state_of(const std::vector<egress::Cleared>& texts) const;
 
   const Rules* rules_;
   egress::Cleared query_;
   /// One for each key that a request can use.
-  std::vector<std::pair<egress::Cleared, egress::Cleared>> questions_;
+  std::vector<egress::Question> questions_;
 };
 
 }  // namespace jevcore::judge

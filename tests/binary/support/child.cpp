@@ -24,7 +24,7 @@ using namespace std::chrono_literals;
 constexpr auto patience = 60s;
 
 bool steers_the_product(std::string_view name) {
-  const std::array prefixes{"JEV_",  "TYPESAFE_", "OPENROUTER_", "SSL_CERT_",
+  const std::array prefixes{"JEV_",  "TYPESAFE_", "OPENROUTER_", "OPENAI_", "SSL_CERT_",
                             "CURL_", "GIT_",      "DSH_",        "NO_COLOR"};
   return name.ends_with("_proxy") || name.ends_with("_PROXY") ||
          std::ranges::any_of(prefixes, [&](auto prefix) { return name.starts_with(prefix); });

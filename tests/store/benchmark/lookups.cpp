@@ -20,9 +20,10 @@ Digest digest_of(std::size_t number) {
 }
 
 /// Copies the first row under every other digest, in one transaction, which is far quicker.
-Result<void> fill(const io::Path& path, std::size_t count) {
-  JEV_CHECK(AnswerStore(path, AnswerStore::Access::write, "the store")
-                .keep(digest_of(0), {.model = "jev-1.14.0", .answers = R"([{"noul":0.97}])"}));
+store::Stored<void> fill(const io::Path& path, std::size_t count) {
+  AnswerStore first(path, AnswerStore::Access::write, "the store");
+  first.keep(digest_of(0), {.model = "jev-1.14.0", .answers = R"([{"noul":0.97}])"});
+  first.close({}).value();
   JEV_TRY(database, store::open_database(path, SQLITE_OPEN_READWRITE));
   JEV_CHECK(store::execute(database, "PRAGMA cache_size = -200000; BEGIN"));
   JEV_TRY(copy, store::prepare(database,
@@ -38,7 +39,7 @@ Result<void> fill(const io::Path& path, std::size_t count) {
 }
 
 /// Microseconds for one lookup of a random answer, in the best of several rounds.
-Result<double> time_lookups(AnswerStore& answers, std::size_t count) {
+store::Stored<double> time_lookups(AnswerStore& answers, std::size_t count) {
   std::vector<Digest> wanted(2000);
   std::mt19937 random(count);
   auto best = Clock::duration::max();
@@ -48,7 +49,7 @@ Result<double> time_lookups(AnswerStore& answers, std::size_t count) {
     for (const Digest& digest : wanted) {
       JEV_TRY(found, answers.find(digest));
       if (!found) {
-        return fail("an answer is missing");
+        return store::store_error("an answer is missing");
       }
     }
     best = std::min(best, Clock::now() - start);
@@ -63,18 +64,19 @@ struct LookupTimes {
   double writing;
 };
 
-Result<LookupTimes> measure(const io::Path& folder, std::size_t count) {
+store::Stored<LookupTimes> measure(const io::Path& folder, std::size_t count) {
   const io::Path path = std::filesystem::absolute(folder) / fmt::format("lookups-{}.db", count);
   JEV_CHECK(fill(path, count));
   AnswerStore answers(path, AnswerStore::Access::write, "the store");
   JEV_TRY(reading, time_lookups(answers, count));
-  JEV_CHECK(answers.keep(digest_of(count), {}));
+  answers.keep(digest_of(count), {});
+  answers.advance(Clock::now()).value();
   JEV_TRY(writing, time_lookups(answers, count));
   answers.remove();
   return LookupTimes{reading, writing};
 }
 
-Result<bool> compare(const io::Path& folder) {
+store::Stored<bool> compare(const io::Path& folder) {
   JEV_TRY(thousand, measure(folder, 1000));
   JEV_TRY(million, measure(folder, 1'000'000));
   const auto report = [](std::string_view name, double few, double many) {
@@ -91,8 +93,8 @@ Result<bool> compare(const io::Path& folder) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): ending with the exception's message is right here.
 int main(int count, char** values) {
-  const auto is_met =
-      count == 2 ? jevcore::compare(values[1]) : jevcore::fail("usage: store_benchmark FOLDER");
+  const auto is_met = count == 2 ? jevcore::compare(values[1])
+                                 : jevcore::store::store_error("usage: store_benchmark FOLDER");
   if (!is_met) {
     std::cerr << is_met.error().message << '\n';
     return 2;

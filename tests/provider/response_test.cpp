@@ -1,7 +1,6 @@
-#include "provider/wire.hpp"
-
 #include "egress/redactor.hpp"
 #include "provider/mock_provider.hpp"
+#include "support/questions.hpp"
 #include "support/support.hpp"
 
 namespace jevcore::test {
@@ -10,16 +9,17 @@ namespace {
 using FailureKind = provider::Failure::Kind;
 
 auto decoded(const HttpResponse& response) {
-  return provider::decode_response(
-      response, {provider::live_route, "https://api.test", "jev-latest", {"plain-key-value"}});
+  return decode_for(request_of({question_over("q", QuestionType::noul)}), response,
+                    {provider::live_route, "https://api.test", "jev-latest", {"plain-key-value"}});
 }
 
 TEST(Wire, ReadsAReplyAndIgnoresWhatItDoesNotKnow) {
-  const auto reply = decoded({.status = 200, .body = R"({"id":"x","model":"jev-2","answers":{"q":1},
+  const auto reply = decoded(
+      {.status = 200, .body = R"({"id":"x","model":"jev-2","answers":{"q":{"type":"noul","noul":1}},
       "usage":{"input_tokens":7,"output_tokens":null,"cost":0.25}})"});
   ASSERT_TRUE(reply);
   EXPECT_EQ(reply->model, "jev-2");
-  EXPECT_EQ(reply->answers, json(R"({"q":1})"));
+  EXPECT_EQ(reply->answers.at(0).value().noul, 1);
   EXPECT_EQ(reply->input_tokens, 7);
   EXPECT_EQ(reply->output_tokens, std::nullopt);
   EXPECT_EQ(reply->cost_usd, 0.25);
@@ -51,9 +51,14 @@ TEST(Wire, EachFailureHasItsKindItsCauseAndAdvice) {
           {403, R"({"detail":"no key"})", FailureKind::fatal, "TYPESAFE_API_KEY"},
           {403, "<html>", FailureKind::blocked, "The key is fine"},
           {404, "404 page not found", FailureKind::fatal, "TYPESAFE_BASE_URL"},
-          {408, "", FailureKind::passing, "HTTP 408"},
+          {408, "", FailureKind::transient, "HTTP 408"},
           {413, "<html>", FailureKind::too_long, "HTTP 413"},
           {422, R"({"detail":[{"msg":"Field required"}]})", FailureKind::refused, "Field required"},
+          {451, R"({"title":"Not offered here.","status":451})", FailureKind::fatal,
+           "Not offered here."},
+          {451, R"({"title":"Not offered here.","detail":"See the terms."})", FailureKind::fatal,
+           "Not offered here.: See the terms."},
+          {429, R"({"error":{"code":"insufficient_quota"}})", FailureKind::fatal, "credit"},
           {429, "", FailureKind::rate_limited, "JEV_CONCURRENCY"},
           {529, R"({"answers":{}})", FailureKind::overloaded, "overloaded"},
           {302, "", FailureKind::fatal, "redirects"},
@@ -101,17 +106,12 @@ TEST(Wire, ReadsTheWaitAskedFor) {
 }
 
 TEST(Mock, GivesTheSameAnswersOnEveryPlatform) {
-  egress::Redactor redactor({});
-  const Json questions = json(R"({"n":{"type":"noul"},"s":{"type":"score","criteria":["a","b"]}})");
   provider::MockProvider mock;
-  mock.start(1,
-             egress::Request::make({}, egress::Feature::ask, egress::Literal("state"),
-                                   redactor.value(questions).value())
-                 .value(),
-             {});
-  EXPECT_EQ(dump(mock.collect().at(0).reply.value().answers),
-            R"({"n":{"type":"noul","noul":0.4667},)"
-            R"("s":{"type":"score","score":0.4627,"probabilities":{"0":0.5373,"1":0.4627}}})");
+  mock.start(1, request_of({question_over("n", QuestionType::noul),
+                            question_over("s", QuestionType::score, {"a", "b"})}));
+  const auto answers = mock.collect().at(0).reply.value().answers;
+  EXPECT_EQ(answers.at(0).value().noul, 0.5124);
+  EXPECT_EQ(answers.at(1).value().score, 0.5372);
 }
 
 }  // namespace
