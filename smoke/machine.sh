@@ -30,12 +30,14 @@ need_packages() {
 
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config nlohmann-json3-dev libcurl4-openssl-dev \
-    libfmt-dev libpcre2-dev libcli11-dev libsqlite3-dev libcsv-dev libutf8proc-dev ca-certificates
+    libfmt-dev libpcre2-dev libcli11-dev libsqlite3-dev libcsv-dev libutf8proc-dev \
+    libxlsxwriter-dev libmd4c-dev zlib1g-dev ca-certificates
 }
 
 need_test_tools() {
   need_build_tools
-  need_packages git libcpp-httplib-dev libgmock-dev libgtest-dev libssl-dev nghttp2-proxy openssl
+  need_packages git libcpp-httplib-dev libgmock-dev libgtest-dev libssl-dev nghttp2-proxy openssl \
+    poppler-utils pandoc xlsx2csv
 }
 
 has_recent_node() {

@@ -11,10 +11,12 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(CURL 7.87 REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(Iconv REQUIRED)
-# Debian's PCRE2 and utf8proc ship no CMake package.
+# Debian ships few of these with a CMake package.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET libcsv::libcsv)
   find_library(LIBCSV_LIBRARY csv REQUIRED)

@@ -82,6 +82,8 @@ public:
     JEV_CHECK(require_no_fallback_over(out, command_->output, config));
     input::ListOptions options = list_options(command_->list, command_->encoding, *engine_);
     options.keeps_whole = is_sheet;
+    // What a workbook cannot hold is refused before anything is sent.
+    options.holds_pipe = ascii_lower(out).ends_with(".xlsx");
     JEV_TRY(items,
             run::ListRun::open(command_->items.value_or("-"), options, questions_, *engine_));
     if (!command_->out) {

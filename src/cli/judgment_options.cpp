@@ -70,7 +70,8 @@ CLI::Option* add_questions_and_items(CLI::App& app, Ask& ask) {
 void add_ask_options(CLI::App& app, Ask& ask) {
   auto* items = add_questions_and_items(app, ask);
   add_value(app, "--state", ask.state, "FILE", "One thing to judge: JSON or text")->excludes(items);
-  add_value(app, "--out", ask.out, "FILE", "Write the answers to a .csv, .tsv or .jsonl file")
+  add_value(app, "--out", ask.out, "FILE",
+            "Write the answers to a .csv, .tsv, .xlsx or .jsonl file")
       ->needs(items);
   add_value(app, "--where", ask.where, "ID=VALUE", "Print only rows so decided, and errors")
       ->needs(items);

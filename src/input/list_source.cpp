@@ -117,7 +117,7 @@ struct ListSource::Survey {
     };
     JEV_TRY(parser, read_through(setup, open, [&](const Item& item) {
               ++items;
-              return visit ? visit(item) : Result<void>();
+              return visit(item);
             }));
     if (const Table* found = parser->table()) {
       table = *found;
@@ -149,9 +149,15 @@ Result<std::unique_ptr<ListSource>> ListSource::open(const std::string& path,
       .file_name = path,
       .is_pipe = path == "-" || !std::filesystem::is_regular_file(io::to_path(path), ignored)};
   std::unique_ptr<ListSource> source(new ListSource);
+  const ItemVisitor visit = [&](const Item& item) {
+    if (options.keeps_whole) {
+      source->extent_.add(item.origin);
+    }
+    return survey ? survey(item) : Result<void>();
+  };
   if (!setup.is_pipe) {
     source->survey_ = std::make_unique<Survey>(Survey{.path = io::to_path(path)});
-    JEV_CHECK(source->survey_->run(setup, survey));
+    JEV_CHECK(source->survey_->run(setup, visit));
     source->total_ = source->survey_->items;
   }
   JEV_TRY(parser, ListParser::create(setup, [items = &source->items_](Item item) {
@@ -160,7 +166,7 @@ Result<std::unique_ptr<ListSource>> ListSource::open(const std::string& path,
           }));
   source->parser_ = std::move(parser);
   if (setup.is_pipe && options.holds_pipe) {
-    JEV_CHECK(source->hold_all(file, path, options, survey));
+    JEV_CHECK(source->hold_all(file, path, options, visit));
   } else if (setup.is_pipe && options.keeps_whole) {
     JEV_CHECK(source->read_to_first_item(file));
   }
@@ -175,7 +181,7 @@ Result<void> ListSource::hold_all(const io::File& pipe, const std::string& name,
   ListParser::Setup setup{.options = options, .file_name = name};
   JEV_TRY(parser, read_through(setup, open_in_memory(bytes), [this, survey](Item item) {
             items_.push_back(std::move(item));
-            return survey ? survey(items_.back()) : Result<void>();
+            return survey(items_.back());
           }));
   parser_ = std::move(parser);
   total_ = items_.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/extent.hpp"
 #include "input/item.hpp"
 #include "input/list_options.hpp"
 #include "input/table.hpp"
@@ -44,6 +45,8 @@ public:
   const Result<void>& health() const;
   /// Known only for a list that was surveyed.
   std::optional<std::size_t> total() const { return total_; }
+  /// With `keeps_whole`, of a list that was surveyed.
+  const Extent& extent() const { return extent_; }
   io::StreamReader& stream() { return *stream_; }
 
   /// Null unless the list is a table with a header.
@@ -66,6 +69,7 @@ private:
   std::unique_ptr<io::StreamReader> stream_;
   std::deque<Item> items_;
   std::optional<std::size_t> total_;
+  Extent extent_;
   std::uint64_t checksum_ = 0;
   bool is_read_ = false;
   mutable Result<void> health_;

@@ -1,26 +1,19 @@
 #pragma once
 
 #include "input/list_source.hpp"
-#include "io/output_file.hpp"
 #include "judge/question.hpp"
+#include "output/sheet_file.hpp"
 #include "run/rows.hpp"
 
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 /// Errors here are whole messages, which name the output.
 namespace jevcore::output {
 
-/// Refuses an output that is one of the inputs, under any spelling or through any link.
-Result<void> require_not_input(const std::string& out, const std::vector<std::string>& input_paths);
-
-/// The cell with a leading `'` if a spreadsheet would run it as a formula.
-std::string as_sheet_text(std::string cell);
-
-/// Writes a list as CSV or TSV, with columns for the answers after its own.
+/// Writes a list as a sheet, with columns for the answers after its own.
 class SheetSink : public run::RowSink {
 public:
   /// `source` must have been opened with `keeps_whole`, and must outlive the sink. Whatever can be
@@ -36,21 +29,18 @@ public:
   Result<void> commit();
 
 private:
-  SheetSink(std::string out, io::OutputFile file, const input::ListSource& source);
+  SheetSink(std::unique_ptr<SheetFile> file, const input::ListSource& source);
 
-  Result<void> write_head(std::vector<std::string> header);
+  Result<void> write_head(const std::vector<std::string>& header);
   Result<void> write_empty(const input::EmptyRows& rows);
-  Result<void> write_row(std::vector<std::string> cells);
   std::vector<std::string> own_cells(const input::Origin& origin) const;
 
-  std::string out_;
-  io::OutputFile file_;
+  std::unique_ptr<SheetFile> file_;
   const input::ListSource* source_;
   /// The columns of a list of JSON objects. Without any, a list that is no table has one column.
   std::vector<std::string> fields_;
   std::size_t questions_ = 0;
   std::size_t width_ = 0;
-  char separator_ = ',';
   bool synthetic_ = false;
 };
 

@@ -17,7 +17,7 @@ Result<std::unique_ptr<ListRun>> ListRun::open(const std::string& path, input::L
                                                AskJob::Questions questions, Engine& engine,
                                                Filter admits) {
   // An item may be refused, which must happen before any is sent.
-  options.holds_pipe = admits != nullptr;
+  options.holds_pipe = options.holds_pipe || admits != nullptr;
   AskJob job(engine.config().rules, questions);
   auto source = input::ListSource::open(path, options, engine.inbox(),
                                         [&](const input::Item& item) -> Result<void> {
