@@ -66,6 +66,12 @@ const cases = {
     const { results } = await call("jev_ask", { items_path: "tickets.jsonl", questions });
     assert.deepEqual(results.map((row) => row.answers.team), ["billing", "shipping"]);
   },
+  "a ranking in pages": async (call) => {
+    const args = { query: "parcel", candidates: Array.from({ length: 2000 }, (_, n) => `text ${n}`), top: 2000 };
+    const first = await call("jev_rank", args);
+    const second = await call("jev_rank", { ...args, offset: first.nextOffset });
+    assert.deepEqual([second.ranking[0].index, second.egress.requests], [first.ranking.length, 0]);
+  },
   "no candidates": async (call) => {
     const { total, ranking } = await call("jev_rank", { query: "parcel", candidates: [] });
     assert.deepEqual([total, ranking], [0, []]);

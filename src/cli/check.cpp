@@ -113,8 +113,7 @@ Result<int> check(const Check& command, run::Engine& engine) {
     shown += output::display_finding(result.findings[i], is_list ? claim : "",
                                      output::Style::of_output());
   }
-  JEV_CHECK(command.output.json ? print_json(output::encode_checked(result, is_list, *receipt,
-                                                                    output::Reader::shell))
+  JEV_CHECK(command.output.json ? print_json(output::encode_checked(result, is_list, *receipt))
                                 : output::print(shown));
   log_skipped(result.skipped, engine);
   return conclude(*receipt, result.incomplete(), status_of(result.findings), engine);

@@ -2,7 +2,6 @@
 
 #include "judge/ask/ask_plan.hpp"
 
-#include <map>
 #include <utility>
 
 namespace jevcore::output {
@@ -61,33 +60,6 @@ Json row_named(const run::Row& row) {
   return object;
 }
 
-void spell_errors_once(Json& rows) {
-  std::map<std::string, std::size_t> first_with;
-  for (Json& row : rows) {
-    if (Json* error = member(row, "error")) {
-      const auto [first, is_new] = first_with.emplace(text_of(*error), row.at("index"));
-      *error = is_new ? first->first : fmt::format("as index {}", first->second);
-    }
-  }
-}
-
-void drop_lines_beside_ids(Json& rows) {
-  for (Json& row : rows) {
-    if (row.contains("id")) {
-      row.erase("line");
-    }
-  }
-}
-
-void drop_empty_lists(Json& rows) {
-  for (Json& row : rows) {
-    if (const Json* undecided = member(row, "undecided");
-        undecided != nullptr && undecided->empty()) {
-      row.erase("undecided");
-    }
-  }
-}
-
 /// One short row an item.
 class ShortRows final : public run::RowSink {
 public:
@@ -115,15 +87,7 @@ public:
     return {};
   }
 
-  /// Where the rows would be too long, they lose what says nothing new.
-  Json take_rows() {
-    for (const auto shorten_rows : {spell_errors_once, drop_lines_beside_ids, drop_empty_lists}) {
-      if (dump(rows_).size() > most_result_bytes) {
-        shorten_rows(rows_);
-      }
-    }
-    return std::move(rows_);
-  }
+  Json take_rows() { return std::move(rows_); }
 
 private:
   const run::Conditions* where_;

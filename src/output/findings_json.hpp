@@ -5,9 +5,7 @@
 
 namespace jevcore::output {
 
-/// The result of jev_check: a row for each claim if `is_list`, or else the one claim's fields. For
-/// a model, quotes and then the later passages are left out where the result would be too long.
-Json encode_checked(const run::CheckResult& result, bool is_list, const Receipt& receipt,
-                    Reader reader);
+/// The result of jev_check: a row for each claim if `is_list`, or else the one claim's fields.
+Json encode_checked(const run::CheckResult& result, bool is_list, const Receipt& receipt);
 
 }  // namespace jevcore::output

@@ -40,11 +40,9 @@ Json encode_failed(const run::RankResult& result) {
   return failed;
 }
 
-/// The leading entries get their text for as long as it takes at most `most_bytes`.
-Json encode_entries(const run::RankResult& result, Reader reader, std::size_t most_bytes) {
+Json encode_entries(const run::RankResult& result, Reader reader) {
   Json entries = Json::array();
   std::size_t characters = 0;
-  std::size_t bytes = 0;
   for (const Ranking::Entry& entry : result.ranking.entries) {
     Json object;
     append(object, "index", entry.index);
@@ -55,13 +53,11 @@ Json encode_entries(const run::RankResult& result, Reader reader, std::size_t mo
       const input::Item& candidate = result.candidates[entry.index];
       append_origin(object, candidate.origin);
       const auto fits = [&] {
-        return reader == Reader::shell ||
-               (characters <= most_echoed_characters && bytes <= most_bytes);
+        return reader == Reader::shell || characters <= most_echoed_characters;
       };
       if (fits()) {
         std::string text = result.text_of_candidate(entry.index);
         characters += count_characters(text);
-        bytes += json_string(text).size();
         if (fits()) {
           append(object, "candidate", std::move(text));
         }
@@ -76,17 +72,14 @@ Json encode_entries(const run::RankResult& result, Reader reader, std::size_t mo
 }  // namespace
 
 Json encode_ranked(const run::RankResult& result, const Receipt& receipt, Reader reader) {
-  // A default ranking's hundred entries take this much without their text.
-  constexpr std::size_t bare_entries_bytes = 6000;
   Json failed = encode_failed(result);
-  const std::size_t taken = std::min(most_result_bytes, bare_entries_bytes + dump(failed).size());
   Json fields;
   append(fields, "total", result.ranking.total);
   if (result.ranking.unread > 0) {
     append(fields, "unread", result.ranking.unread);
   }
   append_if_any(fields, "note", result.note());
-  append(fields, "ranking", encode_entries(result, reader, most_result_bytes - taken));
+  append(fields, "ranking", encode_entries(result, reader));
   if (!failed.empty()) {
     append(fields, "failed", std::move(failed));
   }

@@ -5,7 +5,11 @@
 
 namespace jevcore::output {
 
-/// The result of jev_rank. A model has the candidates already, so it gets only the leading texts.
+/// A model has the candidates already, and pays for what it reads, so it gets only the leading
+/// texts.
+enum class Reader { model, shell };
+
+/// The result of jev_rank.
 Json encode_ranked(const run::RankResult& result, const Receipt& receipt, Reader reader);
 
 }  // namespace jevcore::output

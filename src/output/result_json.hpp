@@ -13,12 +13,6 @@
 /// What all results have in common, in the shapes that protocol/ promises.
 namespace jevcore::output {
 
-/// A model pays for what it reads, and its host cuts a long result. A command's output is whole.
-enum class Reader { model, shell };
-
-/// Gemini CLI cuts a result at 40,000 bytes. This leaves room for the receipt.
-inline constexpr std::size_t most_result_bytes = 38'000;
-
 /// A tool's own `fields`, with those that every result has.
 Json encode_result(Json fields, std::size_t incomplete, const Receipt& receipt);
 

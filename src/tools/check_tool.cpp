@@ -26,8 +26,7 @@ Result<PlannedCall> plan_check(CheckArguments& check, const settings::Config& co
   }
   JEV_TRY(job, run::CheckJob::make(config.rules, check.claims, std::move(evidence)));
   return PlannedCall{job.plan(), [job, is_list = check.is_list](const Receipt& receipt) {
-                       return output::encode_checked(job.result(), is_list, receipt,
-                                                     output::Reader::model);
+                       return output::encode_checked(job.result(), is_list, receipt);
                      }};
 }
 

@@ -89,6 +89,8 @@ Json ToolService::tools() const {
   const Json shared = parse_json(run::embedded::result_fields()).value();
   const Json with_files = parse_json(run::embedded::file_arguments()).value();
   for (Json& tool : tools) {
+    tool["inputSchema"]["properties"]["offset"] = {
+        {"type", "integer"}, {"description", "A result's nextOffset, to get its next page."}};
     Json& output = tool["outputSchema"];
     output["properties"].update(shared.at("properties"));
     for (const Json& name : shared.at("required")) {
@@ -109,6 +111,19 @@ std::vector<std::string_view> ToolService::tool_names() const {
 }
 
 ToolService::Cancel ToolService::call(mcp::ToolCall call) {
+  const auto page = contained([&] { return take_page_request(call.name, call.arguments); });
+  if (!page || page->offset > 0) {
+    auto kept = page ? pages_.later(*page) : std::unexpected(page.error());
+    call.finish(kept ? std::move(kept) : fail("{}", schedule::unsent(kept.error())));
+    return [] {};
+  }
+  call.finish = [this, hash = page->call, finish = std::move(call.finish)](Result<Json> outcome) {
+    finish(contained([&] { return pages_.first(hash, std::move(outcome)); }));
+  };
+  return start(std::move(call));
+}
+
+ToolService::Cancel ToolService::start(mcp::ToolCall call) {
   schedule::Scheduler* const scheduler = &engine_->scheduler();
   const auto running = std::make_shared<RunningCall>();
   running->finish = std::move(call.finish);

@@ -3,6 +3,7 @@
 #include "io/worker.hpp"
 #include "mcp/service.hpp"
 #include "run/engine.hpp"
+#include "tools/pages.hpp"
 
 #include <array>
 
@@ -24,7 +25,10 @@ private:
     std::size_t open_jobs = 0;
   };
 
+  Cancel start(mcp::ToolCall call);
+
   run::Engine* engine_;
+  Pages pages_;
   /// For calls that read files, or are large. There are several, so that a small call need not wait
   /// behind the walk of a large tree.
   std::array<Planner, 4> planners_;

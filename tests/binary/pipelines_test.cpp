@@ -196,17 +196,23 @@ TEST_F(FilesForAgents, TriageGivesASummaryAndOnlyTheMatchesByName) {
   EXPECT_THAT(provider.received(), Not(HasSubstr("T-2")));
 }
 
-TEST_F(FilesForAgents, FiveHundredNamedRowsFitAHostsLimit) {
+TEST_F(FilesForAgents, FiveHundredNamedRowsComeInPagesThoughTheFileChanges) {
   std::string sheet = "ticket,body\n";
   for (int row = 0; row < 500; ++row) {
-    sheet += "TICKET-" + std::to_string(10'000 + row) + ",calm\n";
+    sheet += "SUPPORT-TICKET-" + std::to_string(10'000 + row) + ",calm\n";
   }
   folder.write("root/t.csv", sheet);
   Json call = asking_each_of("t.csv");
   call.update({{"id", "ticket"}, {"columns", {"body"}}});
-  Json result = Host(env()).result("jev_ask", call);
-  EXPECT_EQ(result["results"].size(), 500);
-  EXPECT_LT(result.dump().size(), 40'000);
+  Host host(env());
+  const Json first = host.result("jev_ask", call);
+  folder.write("root/t.csv", "ticket,body\nT-1,other\n");
+  call["offset"] = first.at("nextOffset");
+  const Json second = host.result("jev_ask", call);
+  EXPECT_LT(first.dump().size(), 40'000);
+  EXPECT_EQ(first["results"].size() + second["results"].size(), 500);
+  EXPECT_FALSE(second.contains("nextOffset"));
+  EXPECT_THAT(provider.received(), Not(HasSubstr("other")));
 }
 
 TEST_F(FilesForAgents, AnIdCannotReadASecretColumn) {
