@@ -103,6 +103,8 @@ Result<Cleared> Redactor::label(std::string_view original) {
 }
 
 Result<Cleared> Redactor::clear(const Json& original, const HitsByAddress& found) {
+  // An entry that waited may repeat a later secret, for which there was no room.
+  JEV_CHECK(finder_.require_room());
   if (original.is_string()) {
     return clear_string(text_of(original), hits_at(found, &original));
   }

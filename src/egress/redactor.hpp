@@ -34,7 +34,9 @@ private:
 class Redactor {
 public:
   /// `keys` are removed wherever they appear, and must outlive the redactor.
-  explicit Redactor(std::span<const std::string> keys) : finder_(keys) {}
+  explicit Redactor(std::span<const std::string> keys,
+                    std::size_t most_secrets = secrets::KnownSecrets::default_most_secrets)
+      : finder_(keys, most_secrets) {}
 
   /// Looks through a part of the call before any part is redacted, so that a secret recognised
   /// there is removed from the other parts too.

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/windowing.hpp"
 #include "secrets/views/base64.hpp"
+#include "secrets/views/views.hpp"
 
 #include <algorithm>
 #include <array>
@@ -138,6 +139,16 @@ const Json* line_held_by(const Json& entry) {
   return nullptr;
 }
 
+Result<void> SecretFinder::require_room() const {
+  if (known_.has_overflowed()) {
+    return fail(
+        "the input holds more than {} different secrets, or {} MB of them, too many to remove "
+        "their repeats; split it, or leave out the fields that hold them",
+        known_.most_secrets(), secrets::KnownSecrets::most_bytes / 1'000'000);
+  }
+  return {};
+}
+
 Result<Hits> SecretFinder::recognise_alone(std::string_view text) {
   auto hits = secrets::scan(text);
   if (!hits) {
@@ -146,6 +157,7 @@ Result<Hits> SecretFinder::recognise_alone(std::string_view text) {
   for (const Hit& hit : *hits) {
     known_.remember(Span{hit.begin, hit.end}.of(text), hit.rule);
   }
+  JEV_CHECK(require_room());
   return std::move(*hits);
 }
 
@@ -164,12 +176,14 @@ Result<std::vector<secrets::LineScanner::LineHit>> SecretFinder::recognise_lines
   for (const auto& [line, hit] : *hits) {
     known_.remember(Span{hit.begin, hit.end}.of(lines.line(line)), hit.rule);
   }
+  JEV_CHECK(require_room());
   return std::move(*hits);
 }
 
 Result<HitsByAddress> SecretFinder::recognise(const Json& value) {
   HitsByAddress found;
   JEV_CHECK(visit(value, Field(), found));
+  JEV_CHECK(require_room());
   return found;
 }
 
@@ -195,6 +209,10 @@ Result<void> SecretFinder::visit(const Json& value, const Field& field, HitsByAd
   judge_field(value, field, found);
   if (value.is_string()) {
     JEV_TRY(hits, recognise_text(text_of(value)));
+    note(found, &value, hits);
+  } else if (!value.is_null() && !value.is_boolean()) {
+    // A card's number may come as a number.
+    JEV_TRY(hits, recognise_alone(dump(value)));
     note(found, &value, hits);
   }
   return {};
@@ -262,6 +280,14 @@ Hits SecretFinder::complete(std::string_view text, Hits recognised) const {
       find_known(decoded, within);
       if (!within.empty()) {
         recognised.push_back({run.begin.offset(), run.end.offset(), secrets::encoded_rule});
+      }
+    });
+    secrets::for_each_decorated_run(text, [&](const secrets::View& plain) {
+      Hits within;
+      find_known(plain.text(), within);
+      for (const Hit& hit : within) {
+        const auto [begin, end] = plain.origin_of({hit.begin, hit.end});
+        recognised.push_back({begin, end, hit.rule});
       }
     });
   }

@@ -31,7 +31,12 @@ const Json* line_held_by(const Json& entry);
 class SecretFinder {
 public:
   /// `keys` are secrets wherever they appear, and must outlive the finder.
-  explicit SecretFinder(std::span<const std::string> keys) : keys_(keys) {}
+  explicit SecretFinder(std::span<const std::string> keys,
+                        std::size_t most_secrets = secrets::KnownSecrets::default_most_secrets)
+      : keys_(keys), known_(most_secrets) {}
+
+  /// Fails from the first secret on that could not be remembered, as every search then does.
+  Result<void> require_room() const;
 
   /// For a text that stands by itself, and so neither opens nor continues a private key.
   Result<Hits> recognise_alone(std::string_view text);

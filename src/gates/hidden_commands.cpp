@@ -175,7 +175,8 @@ private:
     const std::set<const char*> acted_on = operand_starts(text);
     for (const secrets::Hit& hit : hits) {
       const std::string_view secret = span_of(hit).of(text);
-      if (hit.rule == secrets::encoded_rule || holds_syntax(secret, idle_signs)) {
+      if (hit.rule == secrets::encoded_rule || hit.rule == secrets::binary_rule ||
+          holds_syntax(secret, idle_signs)) {
         return "holds whitespace or shell syntax";
       }
       const bool is_whole_value = secret.size() == text.size() && hit.rule == secrets::field_rule;

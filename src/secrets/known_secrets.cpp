@@ -1,21 +1,22 @@
 #include "secrets/known_secrets.hpp"
 
+#include "secrets/decision/clues.hpp"
 #include "secrets/decision/shape.hpp"
+#include "secrets/decision/vocabulary.hpp"
+#include "secrets/rules/table.hpp"
 #include "secrets/text/words.hpp"
 #include "secrets/views/base64.hpp"
+#include "secrets/views/views.hpp"
 
 #include <cstring>
 
 namespace jevcore::secrets {
 namespace {
 
-constexpr std::size_t most_secrets = 8192;
-constexpr std::size_t most_secret_bytes = std::size_t{512} * 1024;
 constexpr std::size_t longest_known = 4096;
 constexpr std::size_t shortest_known = 6;
 /// From this length, a secret is not part of a longer word by chance.
 constexpr std::size_t unmistakable_length = 12;
-constexpr unsigned beginning_hash_bits = 16;
 
 /// Of the first `shortest_known` bytes.
 std::size_t hash_of_beginning(std::string_view text) {
@@ -26,7 +27,7 @@ std::size_t hash_of_beginning(std::string_view text) {
   static_assert(sizeof head + sizeof tail == shortest_known);
   std::memcpy(&head, bytes, sizeof head);
   std::memcpy(&tail, bytes + sizeof head, sizeof tail);
-  return ((std::uint64_t{tail} << 32U | head) * golden_ratio) >> (64U - beginning_hash_bits);
+  return ((std::uint64_t{tail} << 32U | head) * golden_ratio) >> 32U;
 }
 
 /// Long words of the dictionary have endings that a made-up `correcthorse` lacks.
@@ -40,33 +41,56 @@ bool is_common_word(std::string_view word) {
              ends_word);
 }
 
+/// `SunnyDay` and `john.doe`, unlike one word or the name of a variable.
+bool is_made_up(std::string_view words) {
+  const bool joined = is_upper(words.front()) ? std::ranges::any_of(words.substr(1), is_upper) &&
+                                                    std::ranges::any_of(words, is_lower)
+                                              : words.substr(0, words.size() - 1).contains('.');
+  return joined && !any_word(words, [](const Word& word) { return secret_nouns.has(word); });
+}
+
 bool is_distinctive(std::string_view secret) {
   constexpr std::size_t shortest_number = 8;
   if (secret.size() < shortest_known || secret.size() > longest_known) {
     return false;
   }
+  const bool long_enough = secret.size() >= unmistakable_length;
   switch (shape_of(secret)) {
   case Shape::random:
     return true;
   case Shape::mixed:
-    return !is_term(secret);
+    // `sha256` is a term, and `MyRsaKey2024` only holds one.
+    return !is_term(secret) ||
+           any_word(secret, [](const Word& word) { return !is_term(word.text); });
   case Shape::number:
     return secret.size() >= shortest_number;
   case Shape::words:
-    return secret.size() >= unmistakable_length && !is_common_word(secret);
+    return long_enough ? !is_common_word(secret) && !is_caption(secret, {}) : is_made_up(secret);
   case Shape::phrase:
+    return long_enough || std::ranges::any_of(secret, is_digit);
   case Shape::other:
     break;
   }
-  return secret.size() >= unmistakable_length;
+  return long_enough;
 }
 
 }  // namespace
 
 void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
+  if (std::ranges::find(data_rules, rule, &Rule::name) != data_rules.end()) {
+    return;
+  }
   const bool one_line = !secret.contains('\n');
   if (one_line) {
     insert(secret, rule);
+    // The rest of a password's line goes with it, and so may its decoration.
+    const std::string_view word =
+        trimmed(Cursor(secret).run(is_graphic), [](char c) { return is_one_of(c, "*_~`+{}.,;"); });
+    if (word.size() < secret.size() &&
+        (std::ranges::any_of(word, is_digit) || looks_random(word) || !secret.contains(' '))) {
+      insert(word, rule);
+    }
+    for_each_decorated_run(secret, [&](const View& plain) { insert(plain.text(), rule); });
   }
   // The token of `Bearer ...`, a cookie's value or a line of a key may turn up alone. A block of
   // lines also holds their prefixes, whose times and names are shorter than a key's line.
@@ -88,19 +112,26 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
 }
 
 void KnownSecrets::insert(std::string_view secret, std::string_view rule) {
-  if (!is_distinctive(secret) || !rules_.emplace(secret, rule).second) {
+  if (has_overflowed_ || !is_distinctive(secret) || rules_.contains(secret)) {
     return;
   }
-  beginnings_.resize(std::size_t{1} << beginning_hash_bits);
-  ++beginnings_[hash_of_beginning(secret)];
-  bytes_ += oldest_first_.emplace_back(secret).size();
-  while (rules_.size() > most_secrets || bytes_ > most_secret_bytes) {
-    const std::string& oldest = oldest_first_.front();
-    --beginnings_[hash_of_beginning(oldest)];
-    bytes_ -= oldest.size();
-    rules_.erase(oldest);
-    oldest_first_.pop_front();
+  bytes_ += secret.size();
+  has_overflowed_ = rules_.size() == most_secrets_ || bytes_ > most_bytes;
+  if (has_overflowed_) {
+    return;
   }
+  rules_.emplace(secret, rule);
+  const auto mark = [this](std::string_view known) {
+    beginnings_[hash_of_beginning(known) & (beginnings_.size() - 1)] = true;
+  };
+  // The filter grows with the secrets, so that it stays nearly empty.
+  constexpr std::size_t bits_a_secret = 64;
+  constexpr std::size_t fewest_bits = 65'536;
+  if (beginnings_.size() < rules_.size() * bits_a_secret) {
+    beginnings_.assign(std::max(fewest_bits, 4 * beginnings_.size()), false);
+    std::ranges::for_each(rules_, mark, &RuleBySecret::value_type::first);
+  }
+  mark(secret);
 }
 
 KnownSecrets::RuleBySecret::const_iterator KnownSecrets::longest_at_start(
@@ -122,7 +153,7 @@ KnownSecrets::RuleBySecret::const_iterator KnownSecrets::longest_at_start(
 
 void KnownSecrets::find(std::string_view text, std::vector<Hit>& hits) const {
   for (std::size_t begin = 0; !empty() && begin + shortest_known <= text.size(); ++begin) {
-    if (beginnings_[hash_of_beginning(text.substr(begin))] == 0) {
+    if (!beginnings_[hash_of_beginning(text.substr(begin)) & (beginnings_.size() - 1)]) {
       continue;
     }
     const auto known = longest_at_start(text.substr(begin));

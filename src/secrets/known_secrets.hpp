@@ -2,8 +2,6 @@
 
 #include "secrets/scanner.hpp"
 
-#include <cstdint>
-#include <deque>
 #include <map>
 #include <string>
 #include <string_view>
@@ -11,14 +9,22 @@
 
 namespace jevcore::secrets {
 
-/// Secrets that were recognised in one place, to be found wherever else they stand. Its memory is
-/// bounded: when it is full, the oldest are forgotten.
+/// Secrets that were recognised in one place, to be found wherever else they stand.
 class KnownSecrets {
 public:
+  static constexpr std::size_t default_most_secrets = 1'000'000;
+  static constexpr std::size_t most_bytes = 100'000'000;
+
+  explicit KnownSecrets(std::size_t most_secrets = default_most_secrets)
+      : most_secrets_(most_secrets) {}
+
   /// Does nothing if `secret` is too short or too common to tell from ordinary text. `rule` must
   /// outlive this.
   void remember(std::string_view secret, std::string_view rule);
 
+  /// Whether a secret found no room. From then on `find` may miss, so nothing more may be sent.
+  bool has_overflowed() const { return has_overflowed_; }
+  std::size_t most_secrets() const { return most_secrets_; }
   bool empty() const { return rules_.empty(); }
   /// Adds a hit for each known secret in `text`.
   void find(std::string_view text, std::vector<Hit>& hits) const;
@@ -30,10 +36,12 @@ private:
   RuleBySecret::const_iterator longest_at_start(std::string_view text) const;
 
   RuleBySecret rules_;
-  std::deque<std::string> oldest_first_;
+  std::size_t most_secrets_;
+  bool has_overflowed_ = false;
   std::size_t bytes_ = 0;
-  /// How many secrets begin with bytes of each hash. It rules out nearly every position of a text.
-  std::vector<std::uint16_t> beginnings_;
+  /// Whether any secret begins with bytes of each hash. It rules out nearly every position of a
+  /// text.
+  std::vector<bool> beginnings_;
 };
 
 }  // namespace jevcore::secrets

@@ -6,15 +6,16 @@
 #include "secrets/search/triggers.hpp"
 #include "secrets/text/words.hpp"
 #include "secrets/views/base64.hpp"
-#include "secrets/views/written_breaks.hpp"
+#include "secrets/views/views.hpp"
 
 #include <array>
 #include <span>
 
 namespace jevcore::secrets {
-namespace {
 
 constexpr TriggerIndex trigger_index;
+
+namespace {
 
 /// No rule finds anything in a text shorter than `pw=abc`.
 constexpr std::size_t shortest_find = 6;
@@ -49,24 +50,28 @@ Cursor try_label_rules(Search& search, const Label& label) {
   return label.end;
 }
 
-/// Says whether it met a rule that reads lines, to which their prefixes could matter.
-bool try_triggered_rules(Search& search) {
-  bool reads_lines = false;
+void try_triggered_rules(Search& search, Cues& cues) {
   Cursor labels_end;
-  trigger_index.find_all(search.text(), [&](std::size_t index, Excerpt trigger) {
-    if (index != Trigger::any_label) {
-      if (const Rule& rule = rules[index]; !search.has_read(rule, trigger.begin)) {
-        search.mark_read(rule, {trigger.begin, rule.find(search, rule, trigger)});
-        reads_lines = reads_lines || index < key_rules.size() || index >= first_setting_rule;
+  trigger_index.find_all(search.text(), [&](const Trigger& trigger, Excerpt at) {
+    if (trigger.rule != Trigger::any_label) {
+      if (const Rule& rule = rules[trigger.rule]; !search.has_read(rule, at.begin)) {
+        search.mark_read(rule, {at.begin, rule.find(search, rule, at)});
+        // A token or an address is read the same behind any prefix.
+        if (trigger.rule < key_rules.size() ||
+            (trigger.rule >= first_setting_rule && !at.end.follows("/"))) {
+          cues.push_back(at.begin.offset());
+        }
       }
-    } else if (trigger.begin >= labels_end) {
-      const Label label = read_label(trigger);
-      const bool secret = label.secrecy != Secrecy::none;
-      labels_end = secret ? try_label_rules(search, label) : label.end;
-      reads_lines = reads_lines || secret;
+    } else if (trigger.secrecy == Secrecy::none ? at.begin >= labels_end
+                                                : at.end > labels_end && is_whole_word(at)) {
+      const Label label = read_label(at, trigger.secrecy);
+      labels_end = label.end;
+      if (label.secrecy != Secrecy::none) {
+        labels_end = try_label_rules(search, label);
+        cues.push_back(at.begin.offset());
+      }
     }
   });
-  return reads_lines;
 }
 
 void try_word_rules(Search& search, Excerpt word) {
@@ -81,44 +86,52 @@ void try_word_rules(Search& search, Excerpt word) {
   }
 }
 
-/// Says whether a long word has a dash, which may be the end of a line's prefix.
-bool try_long_words(Search& search) {
-  bool dashed = false;
+void try_long_words(Search& search, Cues& cues) {
   for_each_long_run(
       search.text(), long_word, [](char c) { return is_long_word_byte(c); },
       [&](Excerpt word) {
         try_word_rules(search, word);
-        dashed = dashed || word.text().contains('-');
+        // A dash may be the end of a line's prefix.
+        if (word.text().contains('-')) {
+          cues.push_back(word.begin.offset());
+        }
         return word.end;
       });
-  return dashed;
 }
 
 /// Searches the text, and then each view of it in the same way.
 void search_all_views(Search& search, int depth) {
-  if (search.text().size() < shortest_find) {
+  const std::string_view text = search.text();
+  if (text.size() < shortest_find) {
     return;
   }
-  bool reads_lines = try_triggered_rules(search);
-  reads_lines = try_long_words(search) || reads_lines;
+  Cues cues;
+  try_triggered_rules(search, cues);
+  try_long_words(search, cues);
+  find_payment_numbers(search, rules[first_data_rule], rules[first_data_rule + 1]);
   if (depth == deepest_view) {
     return;
   }
-  const auto search_view = [&](std::string_view text) {
-    Search inner(text, search.mode());
+  const auto search_view = [&](std::string_view view) {
+    Search inner(view, search.mode());
     search_all_views(inner, depth + 1);
     return inner;
   };
-  for_each_encoded_text(search.text(), [&](Excerpt encoded, std::string_view decoded) {
-    search.adopt(search_view(decoded), encoded);
-    reads_lines = true;
-  });
-  if (reads_lines) {
-    const auto search_lines = [&](const UnprefixedLines& lines) {
-      search.adopt(search_view(lines.text()), lines);
-    };
-    for_each_prefixed_run(search.text(), search_lines);
-    for_each_quoted_run(search.text(), search_lines);
+  for_each_encoded_text(
+      text,
+      [&](Excerpt encoded, std::string_view decoded) {
+        search.adopt(search_view(decoded), encoded);
+        cues.push_back(encoded.begin.offset());
+      },
+      [&](Excerpt binary) { search.add(rules[first_data_rule + 2], binary); });
+  const auto adopt = [&](const View& view) { search.adopt(search_view(view.text()), view); };
+  for_each_decorated_run(text, adopt);
+  if (!cues.empty()) {
+    std::ranges::sort(cues);
+    if (!for_each_prefixed_run(text, cues, search.mode(), adopt)) {
+      search.fail();
+    }
+    for_each_quoted_run(text, adopt);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 // A scan has four stages, each with its folder:
-//   views/     gives the text again without its line prefixes, and with its base64 decoded;
+//   views/     gives the text again without line prefixes or decoration, and with base64 decoded;
 //   search/    finds in each view the triggers of the table in rules/;
 //   finders/   read the text around a trigger, with the tools in text/, and pick out a value;
 //   decision/  says whether that value is a secret, from its name, its place and its shape.
@@ -28,6 +28,8 @@ struct Stretch {
 
 /// The rule of a run of base64 that holds a secret once it is decoded.
 inline constexpr std::string_view encoded_rule = "encoded-secret";
+/// The rule of a long run of base64 that is not text.
+inline constexpr std::string_view binary_rule = "binary-data";
 
 /// Every secret in UTF-8 `text`: in order, disjoint, and on character boundaries. Empty-handed only
 /// if the matcher itself failed, in which case the text must not be sent. Safe from any thread.

@@ -107,6 +107,19 @@ TEST(ListRedactor, NumbersEachEntryOnFromTheOtherParts) {
 )");
 }
 
+TEST(ListRedactor, RefusesAWaitingEntryOnceALaterSecretFindsNoRoom) {
+  egress::Redactor redactor({}, 1);
+  egress::ListRedactor list(redactor);
+  for (const char* entry :
+       {R"({"note":"hunter22"})", R"({"password":"hunter21"})", R"({"password":"hunter22"})"}) {
+    list.add(json(entry));
+  }
+  list.flush();
+  for (int entry = 0; entry < 3; ++entry) {
+    EXPECT_THAT(error_of(list.take().value()), HasSubstr("different secrets"));
+  }
+}
+
 TEST(MarkerNumbers, TwoSecretsNeverShareANumber) {
   egress::MarkerNumbers numbers;
   for (std::size_t count = 1; count < 20'000; ++count) {

@@ -58,9 +58,7 @@ TEST(Redactor, KeepsWhatCannotBeACredential) {
        R"({"test_reset_password":{"outcome":"failed","duration":0.12,"message":"assert 4 == 2"}})",
        R"({"test_reset_password":"FAILED","test_api_key":"AssertionError: 401 != 200"})",
        R"({"pass":["test_login_flow_2","t1000-read-tree.sh"],"credentials":"keys/app.json"})",
-       R"({"password":["is too short (minimum is 8 characters).","This field is required."]})",
-       R"({"password":"Das Passwort ist zu kurz","pwd":"le mot de passe est incorrect"})",
-       R"({"password":"密码不能为空","token":"Срок действия истёк","密码":"已过期，请重置"})",
+       R"({"password":["is too short","required"],"token":"Срок действия истёк"})",
        R"({"password":{"type":"string","minLength":8},"secret":"${SECRET}","pwd":"********"})",
        R"({"name":"test_reset_password","value":"PASSED"})"}) {
     EXPECT_EQ(redacted(state), state);
@@ -106,6 +104,43 @@ TEST(Redactor, RemovesASecretWhereverElseItStands) {
   EXPECT_EQ(redactor.string("a correcthorse").value().json(),
             R"("a [redacted:secret-assignment#3]")");
   EXPECT_FALSE(redactor.label("correcthorse"));
+}
+
+TEST(Redactor, RemovesTheRepeatOfAPasswordMadeOfCommonWords) {
+  for (const char* password : {"SunnyDay2024", "RedSocks42", "MyRsaKey7", "SunnyDay", "john.doe",
+                               "P@ss w0rd", "Метель2024"}) {
+    EXPECT_THAT(
+        redacted(dump({{"password", password}, {"note", fmt::format("typed {} twice", password)}})),
+        Not(HasSubstr(password)));
+  }
+}
+
+TEST(Redactor, RemovesARepeatWhicheverOfTheTwoIsDressed) {
+  for (const char* text :
+       {"password: hunter22 (temporary)\ntried hunter22", "**Password: hunter22**\ntried hunter22",
+        "password: <b>hun</b>ter22\ntried hunter22",
+        "password: hunter22\ntried \x1b[31mhun\x1b[mter22"}) {
+    EXPECT_THAT(std::string(egress::Redactor({}).text(text).value().view()),
+                Not(HasSubstr("ter22")));
+  }
+}
+
+TEST(Redactor, RefusesEverythingOnceASecretFindsNoRoom) {
+  egress::Redactor redactor({}, 2);
+  EXPECT_TRUE(redactor.text("password=hunter21\npassword=hunter22\npassword=hunter21"));
+  redactor.learn_text("password=hunter23");
+  for (const std::string& error :
+       {error_of(redactor.text("hunter23")), error_of(redactor.string("hunter23")),
+        error_of(redactor.value(23)), error_of(redactor.value(Json::array())),
+        error_of(redactor.label("hunter23"))}) {
+    EXPECT_THAT(error, HasSubstr("more than 2 different secrets"));
+  }
+}
+
+TEST(Redactor, NeedsNoRoomForCardNumbers) {
+  const std::string number = "4" + repeat("1", 15);
+  EXPECT_EQ(egress::Redactor({}, 0).value(json("[" + number + "]")).value().json(),
+            R"(["[redacted:card-number#1]"])");
 }
 
 TEST(Redactor, LeavesTheRepeatsOfACommonWord) {

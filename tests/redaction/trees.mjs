@@ -1,4 +1,5 @@
-// How many lines of ordinary files a scanner alters. Every hit counts, even a real example key.
+// How many lines of ordinary files a scanner alters. Every hit counts, even a real example key,
+// but pictures and other binary data are meant to go, and are counted apart.
 import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -23,6 +24,8 @@ function* filesUnder(folder) {
 
 const breaksIn = (text) => text.split("\n").length - 1;
 
+const isBinary = ([, , rule]) => rule === "binary-data";
+
 function alteredLines(text, hits) {
   const lines = new Set();
   for (const [begin, end] of hits) {
@@ -34,13 +37,14 @@ function alteredLines(text, hits) {
 
 export async function measureTree(folder, scan, show) {
   const paths = [...filesUnder(folder)];
-  const total = { lines: 0, altered: 0 };
+  const total = { lines: 0, altered: 0, binary: 0 };
   while (paths.length > 0) {
     const files = paths.splice(0, FILES_A_BATCH).flatMap(readText);
     const hits = await scan(files.map(({ text }) => text));
     files.forEach(({ path, text }, n) => {
       total.lines += breaksIn(text.trimEnd()) + 1;
-      total.altered += alteredLines(text, hits[n]);
+      total.altered += alteredLines(text, hits[n].filter((hit) => !isBinary(hit)));
+      total.binary += alteredLines(text, hits[n].filter(isBinary));
       for (const [begin, end, rule] of hits[n]) {
         const [before, after] = [text.slice(Math.max(0, begin - 60), begin), text.slice(end, end + 20)];
         show({ path, rule, text: `${before}«${text.slice(begin, end).slice(0, 80)}»${after}` });

@@ -1,6 +1,7 @@
 // The same bytes are redacted the same, however they arrive.
 
 #include "secrets/findings.hpp"
+#include "secrets/hostile.hpp"
 #include "secrets/known_secrets.hpp"
 #include "secrets/line_scanner.hpp"
 #include "secrets/rules/table.hpp"
@@ -119,6 +120,80 @@ TEST(Arrival, APrefixNeedNotBeOfAKnownKind) {
   }
 }
 
+/// Puts `open` and `close` around one word in three, or around a part of it.
+std::string decorated(std::string_view text, std::string_view open, std::string_view close,
+                      bool within_words, std::mt19937& random) {
+  std::string result;
+  for (Cursor at(text); !at.at_end();) {
+    Cursor end = at.past(is_alnum, within_words ? 1 + random() % 12 : Cursor::unlimited);
+    const bool free = at.follows_one_of({" \n\0", 3}) && (end.at_one_of(" :\n") || end.at_end());
+    const bool chosen =
+        end > at && !at.follows("\\") && (within_words || free) && random() % 3 == 0;
+    end = std::max(end, at + 1);
+    result.append(chosen ? open : "").append(at.until(end)).append(chosen ? close : "");
+    at = end;
+  }
+  return result;
+}
+
+std::string without(std::string text, std::string_view part) {
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at)) {
+    text.erase(at, part.size());
+  }
+  return text;
+}
+
+TEST(Arrival, DecorationUncoversNoSecret) {
+  std::mt19937 random(4);
+  for (const std::string& text : sample_texts(4)) {
+    // Nothing puts a colour code inside another.
+    if (text.contains("0m") && text.contains('[')) {
+      continue;
+    }
+    for (const auto& [open, close, within_words] :
+         {std::tuple{"\x1b[01;31m\x1b[K", "\x1b[m\x1b[K", true},
+          {"\\u001b[1m", "\\u001b[0m", true},
+          {"<span class=\"x\">", "</span>", true},
+          {"<b>", "</b>", false},
+          {"**", "**", false},
+          {"*", "*", false},
+          {"_", "_", false}}) {
+      const std::string dressed = decorated(text, open, close, within_words, random);
+      const auto plain = [&](const std::string& part) {
+        return without(without(part, open), close);
+      };
+      Texts removed = found_in(dressed);
+      std::ranges::transform(removed, removed.begin(), plain);
+      for (const std::string& secret : found_in(text)) {
+        const auto covers = [&](const std::string& part) { return part.contains(plain(secret)); };
+        EXPECT_TRUE(std::ranges::any_of(removed, covers)) << secret << " in\n" << dressed;
+      }
+    }
+  }
+}
+
+TEST(Arrival, APictureGoesWholeHoweverItIsWrapped) {
+  std::mt19937 random(1);
+  std::string picture = "\x89PNG\r\n";
+  while (picture.size() < 3000) {
+    picture += static_cast<char>(random());
+  }
+  for (const char* line_break : {"", "\n", "\r\n", "\\n", "\\n\",\n     \""}) {
+    std::string encoded;
+    for (const std::string& line : lines_in(in_base64(picture, 76))) {
+      encoded.append(encoded.empty() ? "" : line_break).append(line);
+    }
+    EXPECT_EQ(found_in("\"image/png\": \"" + encoded + "\""), Texts{encoded}) << line_break;
+  }
+}
+
+TEST(Arrival, LongBase64OfTextIsNoPicture) {
+  for (const char* sentence :
+       {"Is this ordinary text??? ", "这是普通的文字。", "Это обычный текст. "}) {
+    EXPECT_EQ(found_in(in_base64(repeated(sentence, 3000), 76)), Texts{}) << sentence;
+  }
+}
+
 TEST(Arrival, APrefixMakesNoSecretOfOrdinaryText) {
   std::mt19937 random(1);
   for (const std::string& recipe : read_recipes("ordinary.txt")) {
@@ -167,15 +242,15 @@ TEST(KnownSecrets, FindsTheLongestOfThoseThatBeginAlike) {
   EXPECT_EQ(std::tuple(hits[0].end, hits[1].begin, hits[1].end), std::tuple(16U, 17U, 30U));
 }
 
-TEST(KnownSecrets, ForgetsTheOldestWhenItIsFull) {
+TEST(KnownSecrets, ForgetsNone) {
   KnownSecrets known;
-  for (int number = 10'000; number < 19'000; ++number) {
-    known.remember("Harbour" + std::to_string(number), "rule");
+  for (int number = 10'000; number < 30'000; ++number) {
+    known.remember(std::to_string(number) + "Harbour", "rule");
   }
   std::vector<Hit> hits;
-  known.find("Harbour10000 Harbour18999", hits);
-  ASSERT_EQ(hits.size(), 1U);
-  EXPECT_EQ(hits[0].begin, 13U);
+  known.find("10000Harbour 29999Harbour 30000Harbour", hits);
+  EXPECT_EQ(hits.size(), 2U);
+  EXPECT_FALSE(known.has_overflowed());
 }
 
 }  // namespace

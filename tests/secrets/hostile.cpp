@@ -7,14 +7,14 @@ namespace jevcore::secrets {
 
 std::vector<std::string> hostile_units() {
   std::vector<std::string> units;
-  for_each_trigger([&](std::string_view trigger, std::size_t rule, bool /*exact_case*/) {
+  for_each_trigger([&](const Trigger& trigger) {
     for (const char* tail : {"", "-", " ", "aB3dE5gH7jK9-"}) {
-      units.push_back(std::string(trigger) + tail);
+      units.push_back(std::string(trigger.text()) + tail);
     }
-    if (rule >= first_setting_rule) {
+    if (trigger.rule >= first_setting_rule && trigger.secrecy == Secrecy::none) {
       for (const char* tail :
            {"=", "=(", "=\"", "=\\\"", "='''", ":\n", ": |\n ", ",a\n", " is ", ">", "是"}) {
-        units.push_back(std::string(trigger) + tail);
+        units.push_back(std::string(trigger.text()) + tail);
       }
     }
   });
@@ -23,6 +23,35 @@ std::vector<std::string> hostile_units() {
   for (const char* unit :
        {"1:1:1:1:1:pw=a\n", "+++++pw=a\n", " pw\n", "a: b: c: d: pw:\n", "1\n \n+\npw", "10:00 ",
         "[a] ", "pw: a\npw| b\n", "Vm0wd2QyUXlVWGxW", R"("pw":{"a":[)", R"("data":{"a":1,)"}) {
+    units.emplace_back(unit);
+  }
+
+  // Decoration, and what begins like a card, an IBAN or a picture.
+  for (const char* unit : {"pw<b>",
+                           "pw<a x=",
+                           "pw *a ",
+                           "pw **a _b `c ",
+                           "pw&amp;amp;",
+                           "a&#49;",
+                           "\x1b[1m",
+                           "\x1b]8;",
+                           "<td>pw</td>",
+                           "<td> ",
+                           "pw {{",
+                           "pw ||",
+                           "pw<b>\n\n",
+                           "4111 ",
+                           "4111",
+                           "DE89 1234 ",
+                           "pw=${",
+                           "pw: <",
+                           "пароль: ",
+                           "密码：青",
+                           "pin 1 ",
+                           "pw,a\n",
+                           "| pw | ",
+                           "aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+\n",
+                           "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\n"}) {
     units.emplace_back(unit);
   }
 

@@ -11,7 +11,7 @@
 namespace jevcore::secrets {
 namespace {
 
-constexpr const char* manual_path = JEVCORE_SOURCE_DIR "/docs/redaction.md";
+constexpr const char* manual_path = JEVCORE_SOURCE_DIR "/docs/internals/redaction-rules.md";
 constexpr std::string_view list_opening = "<!-- Written by tests/redaction/list-rules -->\n";
 constexpr std::string_view list_closing = "<!-- End of the list -->";
 
@@ -38,7 +38,8 @@ TEST(Manual, ListsTheRules) {
   const std::string list =
       table_of("Keys and hashes", all.first(key_rules.size())) +
       table_of("Settings", all.subspan(first_setting_rule)) +
-      table_of("Services", all.first(first_setting_rule).subspan(key_rules.size())) + "\n";
+      table_of("Data", all.subspan(first_data_rule, data_rules.size())) +
+      table_of("Services", all.first(first_data_rule).subspan(key_rules.size())) + "\n";
 
   std::string manual = (std::ostringstream() << std::ifstream(manual_path).rdbuf()).str();
   ASSERT_TRUE(manual.contains(list_opening) && manual.contains(list_closing));

@@ -43,7 +43,9 @@ TEST(Names, SecretsAreKnownInAnySpelling) {
                            "STRIPE_KEY",
                            "密码",
                            "数据库密码",
-                           "访问令牌"}) {
+                           "访问令牌",
+                           "Password (temporary)",
+                           " password"}) {
     EXPECT_TRUE(is_secret_name(name)) << name;
   }
 }
@@ -74,7 +76,8 @@ TEST(Names, LookalikesAreNot) {
                            "PRIMARY_KEY",
                            "public_key",
                            "api_key_id",
-                           "PWD",
+                           "resenha",
+                           "pin_count",
                            "session",
                            "密码长度",
                            "How do I reset my password"}) {

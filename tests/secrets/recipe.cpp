@@ -36,7 +36,37 @@ std::string chosen_password(std::mt19937& random) {
   return password + endings.at(random() % endings.size());
 }
 
+std::string random_digits(std::size_t count, std::mt19937& random) {
+  std::string digits;
+  while (digits.size() < count) {
+    digits += static_cast<char>('0' + random() % 10);
+  }
+  return digits;
+}
+
 }  // namespace
+
+std::string card_number(std::string_view issuer, std::size_t length, std::mt19937& random) {
+  const std::string digits =
+      std::string(issuer) + random_digits(length - 1 - issuer.size(), random);
+  constexpr std::array doubled{0, 2, 4, 6, 8, 1, 3, 5, 7, 9};
+  int sum = 0;
+  for (std::size_t at = 0; at < digits.size(); ++at) {
+    const int digit = digits[at] - '0';
+    sum += (digits.size() - at) % 2 == 1 ? doubled.at(static_cast<std::size_t>(digit)) : digit;
+  }
+  return digits + std::to_string((10 - sum % 10) % 10);
+}
+
+std::string iban(std::string_view country, std::string_view account) {
+  int remainder = 0;
+  for (const char c : std::string(account).append(country).append("00")) {
+    for (const char digit : std::to_string(is_digit(c) ? c - '0' : c - 'A' + 10)) {
+      remainder = (remainder * 10 + digit - '0') % 97;
+    }
+  }
+  return std::string(country).append(std::to_string(198 - remainder).substr(1)).append(account);
+}
 
 Sample expand(std::string_view recipe, std::mt19937& random) {
   Sample sample;
@@ -55,6 +85,10 @@ Sample expand(std::string_view recipe, std::mt19937& random) {
       sample.text += '\x1b';
     } else if (at.take({"{w}"})) {
       sample.text += chosen_password(random);
+    } else if (at.take({"{C}"})) {
+      sample.text += card_number("4", 16, random);
+    } else if (at.take({"{I}"})) {
+      sample.text += iban("DE", random_digits(18, random));
     } else if (at.take({"{G}"})) {
       sample.text += expand("{h8}-{h4}-{h4}-{h4}-{h12}", random).text;
     } else if (!alphabet.empty() && close > count && close.at('}')) {

@@ -1,5 +1,6 @@
 #include "secrets/decision/clues.hpp"
 
+#include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/harmless.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
@@ -20,15 +21,12 @@ constexpr WordSet caption_words(
     "the a an to of for is are be in or and if not your you this that with must enter new old "
     "current confirm invalid incorrect wrong required missing expired reset change forgot user "
     "username api access client x www proxy set get id name value input field type bearer basic "
-    "refresh private public session auth data arg args config options env none");
+    "refresh private public session auth data arg args config options env none my db database here "
+    "insert "
+    "redacted hidden masked filtered removed omitted empty");
 
 bool has_secret_noun(std::string_view value) {
   return any_word(value, [](const Word& word) { return secret_nouns.has(word); });
-}
-
-/// `DB_PASSWORD` as a value names a variable or a constant.
-bool is_constant_name(std::string_view value) {
-  return value.contains('_') && is_identifier(value) && std::ranges::none_of(value, is_lower);
 }
 
 bool is_uuid(std::string_view value) {
@@ -106,19 +104,11 @@ bool accepts_phrase(std::string_view value, const Clues& clues) {
     return !grammar && clues.secrecy == Secrecy::password && !has_secret_noun(value) &&
            std::ranges::count(value, ' ') >= 2;
   }
-  const bool sentence = is_upper(value.front()) && (grammar || has_secret_noun(value));
-  if (clues.secrecy != Secrecy::password) {
-    return !sentence && !(grammar && has_secret_noun(value));
-  }
-  return !has_secret_noun(value) || !sentence;
+  return !is_upper(value.front()) || !(grammar || has_secret_noun(value));
 }
 
 bool accepts_number(std::string_view value, const Clues& clues) {
-  if (clues.secrecy == Secrecy::password && clues.place > Place::code) {
-    return value.size() >=
-           (clues.place == Place::prose ? shortest_doubtful_password : shortest_password);
-  }
-  return clues.place > Place::prose &&
+  return clues.place >= (clues.secrecy == Secrecy::password ? Place::prose : Place::setting) &&
          value.size() >=
              (clues.secrecy > Secrecy::token ? shortest_doubtful_password : shortest_numeric_token);
 }
@@ -131,11 +121,6 @@ bool is_algorithm(std::string_view value) {
 /// Alphabets, patterns, escaped text, algorithms, assembler mnemonics, markup and minified code,
 /// which pass for secrets under names that fit.
 bool is_notation(std::string_view value, const Clues& clues) {
-  if (ends_in(clues.name, "mnemonic")) {
-    // A wallet's has twelve words or more.
-    constexpr int fewest_blanks = 8;
-    return std::ranges::count(value, ' ') < fewest_blanks;
-  }
   const auto holds_any = [&](std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return value.contains(part); });
   };
@@ -157,8 +142,7 @@ bool is_notation(std::string_view value, const Clues& clues) {
 bool accepts(std::string_view value, const Clues& clues) {
   const Shape shape = shape_of(value);
   if (clues.secrecy == Secrecy::possible && shape != Shape::random) {
-    const bool pin = ends_in(clues.name, "pin");
-    return pin && value.size() >= shortest_password && std::ranges::all_of(value, is_digit);
+    return false;
   }
   switch (shape) {
   case Shape::random:
@@ -174,8 +158,30 @@ bool accepts(std::string_view value, const Clues& clues) {
   case Shape::other:
     break;
   }
-  return clues.secrecy == Secrecy::password && clues.place >= Place::literal &&
-         value.size() >= shortest_doubtful_password && std::ranges::any_of(value, is_digit);
+  return false;
+}
+
+/// Whether the name alone makes the value a secret, unless the closed list holds it.
+bool is_labelled_password(const Clues& clues) {
+  return clues.secrecy == Secrecy::password && clues.place >= Place::setting;
+}
+
+/// A password that fills its line may only begin with something in quotes.
+bool goes_on_after_quote(Cursor end, Place place) {
+  return (is_graphic(end.peek()) && !end.at_one_of(",;)}<\\")) ||
+         (place == Place::setting && end.at(' ') && is_alnum(end.peek(1)));
+}
+
+/// A password in Chinese or Japanese has no space to end it. In a sentence, only a number at its
+/// end tells it from the next words.
+std::optional<Excerpt> unspaced_password_at(Cursor at, const Clues& clues) {
+  const Excerpt value = read_unspaced(at);
+  const bool numbered =
+      value.end - value.end.back_over(is_digit, value.size()) >= shortest_password;
+  if (is_labelled_password(clues)) {
+    return if_secret(value, clues);
+  }
+  return numbered ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
@@ -192,25 +198,50 @@ bool is_caption(std::string_view value, std::string_view name) {
 
 bool is_secret_value(std::string_view value, const Clues& clues) {
   value = past_false_marker(Cursor(value)).ahead(judged_length);
+  if (clues.secrecy == Secrecy::number) {
+    return is_personal_number(value, clues.name) ||
+           is_secret_value(value, {clues.name, Secrecy::possible, clues.place});
+  }
+  // A wallet's mnemonic has twelve words or more, and an assembler's has one.
+  constexpr int fewest_blanks = 8;
+  if (ends_in(clues.name, "mnemonic") &&
+      (std::ranges::count(value, ' ') < fewest_blanks || holds_one_of(value, "\".,#"))) {
+    return false;
+  }
+  if (is_labelled_password(clues)) {
+    return !is_on_closed_list(value, clues.name);
+  }
   return !value.empty() && accepts(value, clues) && !is_notation(value, clues) &&
          !is_reference(value) && !is_placeholder(value) && !is_harmless(value, clues);
 }
 
 std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
-  if (const auto quoted = read_quoted(at)) {
+  const auto quoted = read_quoted(at);
+  if (quoted && !(until == Until::line_end && goes_on_after_quote(quoted->end, clues.place))) {
     if (clues.place == Place::code || clues.place == Place::setting) {
       clues.place = Place::literal;
     }
+    // Between single quotes, a command's argument is no variable unless it is named like one.
+    clues.name = clues.name.empty() && at.at('\'') ? "password" : clues.name;
     const bool command = at.at('`') && quoted->content.text().contains(' ');
     return command ? std::nullopt : if_secret(quoted->content, clues);
   }
   // A quote that never closes is text cut short.
-  at = past_false_marker(at.past_quote());
+  at = past_false_marker(quoted ? at : at.past_quote());
+  if (clues.secrecy == Secrecy::password && until != Until::line_end &&
+      starts_wide_character(at.peek())) {
+    return unspaced_password_at(at, clues);
+  }
   const std::string_view head = read_head(at, until).text();
-  if (!is_secret_value(head, clues) || is_expression(head)) {
+  if (!is_secret_value(head, clues)) {
     return std::nullopt;
   }
-  return read_bare(at, until);
+  // A reference may hold spaces, as `$(cat file)` does.
+  const Cursor enclosed = past_enclosure(at);
+  const bool reference =
+      enclosed >= at + head.size() && is_on_closed_list(at.until(enclosed), clues.name);
+  const bool code = is_labelled_password(clues) ? is_lookup(head) : is_expression(head);
+  return reference || code ? std::nullopt : std::optional(read_bare(at, until));
 }
 
 }  // namespace jevcore::secrets

@@ -1,34 +1,22 @@
 #include "secrets/decision/field.hpp"
 
+#include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/clues.hpp"
 #include "secrets/decision/harmless.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
-#include "secrets/text/marker.hpp"
 
 namespace jevcore::secrets {
 namespace {
 
-/// `***`, `null`, `<your key>`, `${TOKEN}`, a path. This is stricter than the test for text, where
-/// a value may be code: in a record, `$uperman` is a password and no variable.
+/// `null`, `<your key>`, a path. This is stricter than the test for text, where a value may be
+/// code.
 bool stands_for_secret(std::string_view value) {
-  constexpr std::size_t shortest_mask = 3;
-  if (value.size() > judged_length) {
-    return false;
-  }
-  if (is_marker(Cursor(value))) {
-    return value.find(']') + 1 == value.size();
-  }
-  if (is_empty_word(value) || (value.size() >= shortest_mask &&
-                               value.find_first_not_of("*xX•.") == std::string_view::npos)) {
-    return true;
-  }
-  const bool variable = value.starts_with('$') && std::ranges::none_of(value, is_lower);
-  const bool enclosed =
-      Cursor(value).at_any({"${", "{{", "$(", "<", "["}) && !is_alnum(value.back());
+  const bool enclosed = Cursor(value).at_any({"${", "{{", "$(", "<"}) && !is_alnum(value.back());
   const bool location = std::ranges::count(value, '/') >= 2;
-  return (variable || enclosed || location) && !has_random_part(value) &&
-         (is_reference(value) || is_placeholder(value));
+  return is_empty_word(value) ||
+         ((enclosed || location) && value.size() <= judged_length && !has_random_part(value) &&
+          (is_reference(value) || is_placeholder(value)));
 }
 
 /// `A-1023`, as on a ticket.
@@ -50,10 +38,10 @@ bool is_too_short(std::string_view value, std::string_view name, Secrecy secrecy
     return value.size() <= (weak ? longest_symbol : longest_count);
   }
   if (!weak) {
-    // `RN`, `E401` and `v2` are too short to have been generated, but someone could choose them.
+    // `RN`, `E401` and `v2` are too short to have been generated.
     const bool symbol =
         std::ranges::none_of(value, is_lower) || (value.starts_with('v') && is_digit(value.back()));
-    return secrecy != Secrecy::password && symbol && value.size() <= longest_symbol;
+    return symbol && value.size() <= longest_symbol;
   }
   if (ends_in(name, "pass")) {
     return value.size() <= longest_count || ticket_words.has(value) || is_serial_number(value);
@@ -70,7 +58,7 @@ bool is_too_short(std::string_view value, std::string_view name, Secrecy secrecy
   return value.size() <= (word ? longest_plain_word : longest_symbol);
 }
 
-/// `"password": "Password"`, as in a form's captions.
+/// `"token": "Token"`, as in a form's captions.
 bool repeats_name(std::string_view value, std::string_view name) {
   return shape_of(value) == Shape::words && is_caption(value, name) &&
          any_word(value, [](const Word& word) { return secret_nouns.has(word); });
@@ -88,6 +76,9 @@ Field Field::member(std::string_view name) const {
   static constexpr WordSet holders("value val data raw text code default current old new plain");
   const Secrecy own = field_secrecy(name);
   if (secrecy_ < Secrecy::token) {
+    return {name, own};
+  }
+  if (own == Secrecy::number && secrecy_ != Secrecy::password) {
     return {name, own};
   }
   if (own >= Secrecy::token) {
@@ -123,8 +114,17 @@ bool Field::is_secret(std::string_view value) const {
     const Secrecy doubt = looks_random(value) ? Secrecy::token : Secrecy::possible;
     return secrecy_ > Secrecy::token && is_secret_value(value, {name_, doubt, Place::literal});
   }
-  if (secrecy_ == Secrecy::possible || relation_ == Relation::inside) {
+  if (secrecy_ < Secrecy::token || relation_ == Relation::inside) {
     return is_secret_value(value, {name_, secrecy_, Place::literal});
+  }
+  if (secrecy_ == Secrecy::password) {
+    return !is_on_closed_list(value, name_);
+  }
+  // However short, `sid=abc` is a cookie.
+  if (value.find('=') < value.size() - 1 &&
+      (ends_in(name_, "cookie") || ends_in(name_, "cookies"))) {
+    return !is_on_closed_list(value, name_) &&
+           !is_on_closed_list(value.substr(value.find('=') + 1), name_);
   }
   return !is_too_short(value, name_, secrecy_) && !stands_for_secret(value) &&
          !is_harmless(value, {name_, secrecy_, Place::literal}) && !repeats_name(value, name_);

@@ -30,6 +30,7 @@ public:
 
   /// Whether any value here could be a secret because of its name.
   bool is_suspect() const { return secrecy_ != Secrecy::none; }
+  bool is_password() const { return secrecy_ == Secrecy::password; }
   /// Whether this string, or this number as written, is one.
   bool is_secret(std::string_view value) const;
   /// Whether the name of a member is one, as in an object that maps tokens to their owners.

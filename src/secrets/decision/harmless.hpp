@@ -6,9 +6,9 @@
 
 namespace jevcore::secrets {
 
-/// Whether `value` cannot be a credential although it stands under a secret's name: it is an
-/// outcome, a version, a measurement, a time, the name of a test or a file, or a sentence. These
-/// are often the very evidence that a judgment needs.
+/// Whether `value` is nothing that a generator of tokens or keys would make: what the closed list
+/// holds, a time, the name of a test or a file, or a sentence. A labelled password gets no such
+/// benefit of the doubt.
 bool is_harmless(std::string_view value, const Clues& clues);
 
 bool has_file_extension(std::string_view path);

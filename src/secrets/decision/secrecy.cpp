@@ -1,12 +1,13 @@
 #include "secrets/decision/secrecy.hpp"
 
+#include "secrets/search/triggers.hpp"
 #include "secrets/text/words.hpp"
 
 namespace jevcore::secrets {
 namespace {
 
 constexpr WordSet password_words(
-    "password passwd passphrase passcode pwd pswd psw passwort psk mnemonic requirepass "
+    "password passwd passphrase passcode pwd pswd psw psk mnemonic requirepass "
     "masterauth storepass keypass sshpass rootpw bindpw dbpass dbpwd userpass userpwd adminpass "
     "srcstorepass deststorepass pgpass");
 constexpr WordSet credential_words("secret authorization credential credentials creds");
@@ -14,7 +15,7 @@ constexpr WordSet token_words(
     "auth pass cookie cookies jwt bearer passwords dockerconfigjson dockercfg");
 constexpr WordSet possible_words(
     "keys apikeys tokens secrets sig signature session sessionid sessid phpsessid jsessionid sid "
-    "salt pepper pat hmac otp totp dsn license webhook csrf xsrf oauth passkey login");
+    "salt pepper pat hmac totp dsn license webhook csrf xsrf oauth passkey login");
 
 /// Before `key` or `token`, these make a credential.
 constexpr WordSet secret_qualifiers(
@@ -140,7 +141,7 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
       "first second third last next one two single multi render compiler boarding by season day "
       "low high band tests must all check proxy fastcgi uwsgi grpc");
   static constexpr WordSet before_phrase("pass seed recovery secret");
-  static constexpr WordSet before_code("auth authorization access recovery backup pass pin otp");
+  static constexpr WordSet before_code("auth authorization access recovery backup pass");
   if (last.is("pass") || last.is("pw")) {
     return not_before_pass.has(before) ? Secrecy::none : Secrecy::password;
   }
@@ -195,27 +196,58 @@ Secrecy secrecy_of_ending(const Ending& ending) {
   if (token_words.has(last) || may_be_password_word(last)) {
     return Secrecy::token;
   }
-  const bool possible = possible_words.has(last) || last.is("pin") || vendor_words.has(last) ||
+  const bool possible = possible_words.has(last) || vendor_words.has(last) ||
                         (ending.secret_earlier && !fact_endings.has(last));
   return possible ? Secrecy::possible : Secrecy::none;
 }
 
-bool is_directory_variable(std::string_view name) {
-  return name == "PWD" || name == "OLDPWD";
-}
-
-bool ends_in_chinese_label(std::string_view name) {
-  return Cursor(name, name.size())
-      .follows_any({"密码", "密碼", "口令", "密钥", "秘钥", "密鑰", "金鑰", "私钥", "令牌", "凭证",
-                    "凭据", "授权码", "密匙"});
+/// What the table of languages says of `name`.
+Secrecy listed_secrecy(std::string_view name, const Ending& ending) {
+  static constexpr WordSet numbered("number no nr num code value card");
+  Secrecy secrecy = Secrecy::none;
+  trigger_index.find_all(name, [&](const Trigger& trigger, Excerpt word) {
+    if (trigger.secrecy <= secrecy || !is_whole_word(word)) {
+      return;
+    }
+    const std::string_view rest = word.end.past_any({"号码", "号", "號碼", "字號"}).ahead();
+    const bool last = !any_spoken_word(rest, [](const Word& next) { return !numbered.has(next); });
+    // Many languages say whose password it is after the noun.
+    const bool qualified = trigger.secrecy == Secrecy::password &&
+                           !starts_wide_character(word.begin.peek()) &&
+                           !fact_endings.has(ending.last);
+    secrecy = last || qualified ? trigger.secrecy : secrecy;
+  });
+  return secrecy;
 }
 
 }  // namespace
 
+bool is_whole_word(Excerpt name) {
+  // From this length a name may end a compound, as in `Datenbankpasswort`, but `resenha` is none.
+  constexpr std::size_t shortest_in_compound = 8;
+  if (starts_wide_character(name.begin.peek()) || starts_wide_character(name.end.previous(3))) {
+    return true;
+  }
+  const auto joins = [](char from, char to) {
+    return is_any_letter(from) && is_any_letter(to) && !(is_lower(from) && is_upper(to));
+  };
+  const bool compound = name.size() >= shortest_in_compound && is_ascii(name.begin.peek());
+  const bool after_sign = starts_wide_character(name.begin.previous(3)) ||
+                          name.begin.follows_any({"\u00a0", "«"}) || name.begin.follows_escape();
+  const bool before_sign = starts_wide_character(name.end.peek()) || name.end.at('\xc2');
+  return (compound || after_sign || !joins(name.begin.previous(), name.begin.peek())) &&
+         (before_sign || !joins(name.end.previous(), name.end.peek()));
+}
+
 Secrecy secrecy_of(std::string_view name) {
+  // The shell's working directory is a path, and ODBC's password is not.
+  if (name == "PWD" || name == "-PWD" || name == "OLDPWD") {
+    return Secrecy::credential;
+  }
   const Ending ending = ending_of(name);
-  const Secrecy secrecy = secrecy_of_ending(ending);
-  const bool is_switch = !ending.before.text.empty() && switch_words.has(ending.first);
+  const Secrecy secrecy = std::max(secrecy_of_ending(ending), listed_secrecy(name, ending));
+  const bool is_switch = !ending.before.text.empty() && switch_words.has(ending.first) &&
+                         std::ranges::all_of(name, is_ascii);
   return is_switch ? std::min(secrecy, Secrecy::possible) : secrecy;
 }
 
@@ -232,15 +264,14 @@ bool names_a_fact(std::string_view name) {
 Secrecy field_secrecy(std::string_view name) {
   // Past these it is a sentence that happens to be a key.
   constexpr std::size_t longest_name = 128;
-  constexpr int most_spaces = 3;
-  if (name.empty() || name.size() > longest_name || std::ranges::count(name, ' ') > most_spaces ||
-      is_directory_variable(name)) {
+  constexpr int most_spaces = 4;
+  // A title may end in a remark: "Password (temporary)".
+  const std::string_view title = trimmed(name.substr(0, name.find(" (")), is_space);
+  if (name.size() > longest_name || std::ranges::count(title, ' ') > most_spaces) {
     return Secrecy::none;
   }
-  if (!is_ascii(name.back())) {
-    return ends_in_chinese_label(name) ? Secrecy::password : Secrecy::none;
-  }
-  const Secrecy secrecy = secrecy_of(name);
+  const Secrecy secrecy =
+      std::max(secrecy_of(title), title.size() < name.size() ? secrecy_of(name) : Secrecy::none);
   if (secrecy == Secrecy::token && ends_in(name, "passwords")) {
     return Secrecy::password;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "secrets/text/cursor.hpp"
+
 #include <string_view>
 
 namespace jevcore::secrets {
@@ -8,12 +10,16 @@ namespace jevcore::secrets {
 enum class Secrecy {
   none,
   possible,    ///< `key`, `signature`: a secret only if long and random.
+  number,      ///< `pin`, `cvv`, `ssn`: the same, or if it is a number.
   token,       ///< `token`, `auth`, `pass`: as often a lexer's token, a mode or a count.
   credential,  ///< `api_key`, `access_token`, `client_secret`.
   password,    ///< Chosen by a person, so it may be a word, a number or a phrase.
 };
 
 Secrecy secrecy_of(std::string_view name);
+
+/// Whether a name from the table of languages is a word by itself where it stands.
+bool is_whole_word(Excerpt name);
 
 /// The same for the whole name of a record's field or a table's column, which may be any text.
 Secrecy field_secrecy(std::string_view name);
@@ -27,14 +33,12 @@ bool names_a_fact(std::string_view name);
 /// Whether `word` makes a credential of the `key` or `token` after it, as in "API key".
 bool qualifies_secret(std::string_view word);
 
-/// Text that every secret's name holds, in lower case.
+/// Text that every English name of a password, token or key holds, in lower case.
 inline constexpr std::string_view name_triggers =
     "pass|pwd|psw|_pw|.pw|-pw| pw|pw:|pw=|pw "
     "|pw\"|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
-    "mnemonic|phrase|pin:|pin=|pin |_pin|_pat|jwt|bearer|hmac|otp|_sid|.sid|_dsn|license|webhook|"
-    "code=|_code|-code|csrf|xsrf|login|dockerc|密码|密碼|口令|密钥|秘钥|密鑰|金鑰|私钥|令牌|凭证|"
-    "凭据|授权码|"
-    "密匙";
+    "mnemonic|phrase|_pat|jwt|bearer|hmac|totp|_sid|.sid|_dsn|license|webhook|"
+    "code=|_code|-code|csrf|xsrf|login|dockerc";
 
 /// Services whose name alone may label a key, parted by spaces. Each is a trigger too.
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): a WordSet is sized by its literal.

@@ -1,5 +1,7 @@
 #include "secrets/decision/shape.hpp"
 
+#include "secrets/decision/secrecy.hpp"
+#include "secrets/decision/vocabulary.hpp"
 #include "secrets/text/marker.hpp"
 #include "secrets/text/words.hpp"
 
@@ -94,23 +96,6 @@ bool has_odd_steps(std::string_view value) {
          (odd * 2 >= steps || letters_in_words(value, false) * 2 <= value.size());
 }
 
-/// What a password manager makes with symbols on: both cases and punctuation, and hardly a word.
-/// A quarter are capitals or digits, and under two fifths read as words. Its brackets and dollar
-/// signs mean nothing.
-bool is_jumble(std::string_view value) {
-  constexpr std::size_t shortest = 10;
-  constexpr std::size_t longest = 72;
-  const std::size_t capitals = count_of(value, is_upper);
-  const std::size_t alnums = count_of(value, is_alnum);
-  if (value.size() < shortest || value.size() > longest || std::ranges::all_of(value, is_word) ||
-      capitals == 0 || std::ranges::none_of(value, is_lower) ||
-      std::ranges::any_of(value, is_blank) || value.ends_with("()") ||
-      (capitals + count_of(value, is_digit)) * 4 < alnums) {
-    return false;
-  }
-  return letters_in_words(value, true) * 5 < alnums * 2;
-}
-
 /// A variable's name, or a path of them.
 bool is_plain_name(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_name) && !looks_random(text);
@@ -174,6 +159,21 @@ bool is_wrapped(std::string_view value, char open, char close) {
 
 }  // namespace
 
+bool is_jumble(std::string_view value) {
+  constexpr std::size_t shortest = 10;
+  constexpr std::size_t longest = 72;
+  const std::size_t capitals = count_of(value, is_upper);
+  const std::size_t alnums = count_of(value, is_alnum);
+  if (value.size() < shortest || value.size() > longest || std::ranges::all_of(value, is_word) ||
+      capitals == 0 || std::ranges::none_of(value, is_lower) ||
+      std::ranges::any_of(value, is_blank) || value.ends_with("()") ||
+      (capitals + count_of(value, is_digit)) * 4 < alnums) {
+    return false;
+  }
+  // A quarter are capitals or digits, and under two fifths read as words.
+  return letters_in_words(value, true) * 5 < alnums * 2;
+}
+
 bool looks_random(std::string_view value) {
   constexpr std::size_t shortest = 8;
   constexpr std::size_t sample_length = 96;
@@ -187,7 +187,7 @@ Shape shape_of(std::string_view value) {
   if (is_hex_constant(value)) {
     return Shape::other;
   }
-  if (!has(is_letter)) {
+  if (!has(is_any_letter)) {
     const bool number = !value.empty() && is_digit(value.front()) && is_digit(value.back());
     return number ? Shape::number : Shape::other;
   }
@@ -233,13 +233,36 @@ bool is_capitalised_word(std::string_view value) {
          std::ranges::all_of(value.substr(1), is_lower) && !looks_random(value);
 }
 
+bool is_constant_name(std::string_view value) {
+  return value.contains('_') && is_identifier(value) && std::ranges::none_of(value, is_lower);
+}
+
 bool is_term(std::string_view value) {
-  static constexpr WordSet terms(
-      "sha md aes des rsa pbkdf argon base utf latin iso rfc pkcs oauth http ipv tls ssl bit bits "
-      "byte bytes char chars character characters digit digits day days hours minutes cve ed hs "
-      "rs uint int krb socks");
-  return std::ranges::all_of(value, is_name) &&
-         any_word(value, [](const Word& word) { return terms.has(word); });
+  static constexpr WordSet acronyms(
+      "sha md aes des rsa pbkdf utf iso rfc pkcs oauth http ipv tls ssl cve hs rs uint krb");
+  // Beside another word, as in `SunnyDay2024`, these are only words.
+  static constexpr WordSet words(
+      "argon base latin bit bits byte bytes char chars characters digits day days hours minutes ed "
+      "int socks");
+  const Cursor dash = Cursor(value).past(is_digit, 3);
+  if (dash.offset() > 0 && dash.at('-') && (dash + 1).past(is_any_letter).at_end()) {
+    return true;
+  }
+  return std::ranges::all_of(value, is_name) && std::ranges::any_of(value, is_letter) &&
+         (any_word(value, [](const Word& word) { return acronyms.has(word); }) ||
+          !any_word(value, [](const Word& word) { return !words.has(word); }));
+}
+
+bool is_personal_number(std::string_view value, std::string_view name) {
+  constexpr std::size_t longest = 32;
+  const auto is_part = [](char c) { return is_digit(c) || is_upper(c) || is_one_of(c, " -./"); };
+  // With anything but digits, a short number is a version or a part's name.
+  // A chip's pins have three digits at most, and a PIN has four.
+  const bool pin = any_word(name, [](const Word& word) { return word.is("pin"); });
+  const std::size_t fewest_in_code = pin ? 4 : 3;
+  const std::size_t fewest_digits = std::ranges::all_of(value, is_digit) ? fewest_in_code : 6;
+  return value.size() <= longest && std::ranges::all_of(value, is_part) &&
+         count_of(value, is_digit) >= fewest_digits;
 }
 
 bool is_variable_name(std::string_view value) {
@@ -260,12 +283,10 @@ bool has_random_part(std::string_view value) {
 }
 
 bool is_empty_word(std::string_view value) {
-  static constexpr WordSet no_values(
-      "true false yes no on off none null nil nullptr undefined empty unset n/a na todo tbd "
-      "required optional redacted hidden masked filtered removed omitted default auto enabled "
-      "disabled include omit same-origin string str text secretstr bytes int integer bool boolean "
-      "any object number unknown void never value always ok not read write function uint8array");
-  return no_values.has(value);
+  static constexpr WordSet options(
+      "unset todo required default auto enabled disabled include omit same-origin text object "
+      "number unknown never value always ok read write function uint8array");
+  return empty_words.has(value) || options.has(value);
 }
 
 bool is_placeholder(std::string_view value) {
@@ -289,6 +310,16 @@ bool is_placeholder(std::string_view value) {
   return (value.starts_with("__") && value.ends_with("__")) ||
          (any_word(value, [](const Word& word) { return hints.has(word); }) &&
           !value.contains(' ') && !looks_random(value));
+}
+
+bool is_lookup(std::string_view value) {
+  static constexpr WordSet sources(
+      "os process env environ system var local config cfg conf settings secrets request req args "
+      "options opts params props");
+  const Cursor source_end = Cursor(value).past(is_letter);
+  const std::string_view path = Cursor(value).run(is_name);
+  return sources.has(Cursor(value).until(source_end)) && source_end.at_one_of(".[") &&
+         ((Cursor(value) + path.size()).at_one_of("([") || is_secret_name(path));
 }
 
 bool is_expression(std::string_view value) {

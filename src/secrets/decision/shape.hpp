@@ -6,7 +6,7 @@ namespace jevcore::secrets {
 
 /// What a value looks like, whatever it stands under.
 enum class Shape {
-  other,   ///< Punctuation, or text in another script.
+  other,   ///< Punctuation.
   number,  ///< `482913`
   words,   ///< `swordfish`, `new_password`, `self.token`
   phrase,  ///< `correct horse battery staple`
@@ -19,11 +19,21 @@ Shape shape_of(std::string_view value);
 /// Whether neighbouring characters follow each other as they do in no word or identifier.
 bool looks_random(std::string_view value);
 
+/// What a password manager makes with symbols on: both cases and punctuation, and hardly a word.
+/// Its brackets and dollar signs mean nothing.
+bool is_jumble(std::string_view value);
+
 /// Whether a long run of letters and digits in `value` looks random.
 bool has_random_part(std::string_view value);
 
 /// Letters, digits and `_`, as a name in code has.
 bool is_identifier(std::string_view value);
+
+/// `DB_PASSWORD` as a value names a variable or a constant.
+bool is_constant_name(std::string_view value);
+
+/// `737`, `219-09-9999`, `QQ 12 34 56 C`: a PIN, a card's security code or a national id number.
+bool is_personal_number(std::string_view value, std::string_view name);
 
 /// `Ethereum`: one word, written as a name is.
 bool is_capitalised_word(std::string_view value);
@@ -42,6 +52,9 @@ bool is_reference(std::string_view value);
 
 /// `<your key>`, `********`, `null`, a redaction marker: stands in for a secret.
 bool is_placeholder(std::string_view value);
+
+/// `os.environ["X"]`, `var.db_password`: code that reads a setting from one of the usual places.
+bool is_lookup(std::string_view value);
 
 /// `lexer.next()`, `args[1]`, `*ptr`: unquoted text that is code.
 bool is_expression(std::string_view value);

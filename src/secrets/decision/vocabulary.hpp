@@ -2,7 +2,7 @@
 
 #include "secrets/text/words.hpp"
 
-// The words by which a message or a caption is told from a passphrase.
+// The words by which an outcome, a message or a caption is told from a secret.
 
 namespace jevcore::secrets {
 
@@ -10,16 +10,9 @@ inline constexpr WordSet secret_nouns(
     "password passwd pass pwd pw passphrase secret token key apikey auth authorization credential "
     "credentials creds cookie cookies");
 
-/// "Password" in other languages. A passphrase seldom holds it, and a message about one does.
-inline constexpr WordSet foreign_password_nouns(
-    "passwort kennwort passe contraseña senha wachtwoord hasło lösenord adgangskode passord "
-    "salasana heslo jelszó şifre parola sandi пароль Пароль пароля khẩu المرور السر رمز סיסמה "
-    "הסיסמה "
-    "κωδικός पासवर्ड পাসওয়ার্ড கடவுச்சொல் nenosiri");
-
 /// How a test, a check or a request ended, or what state something is in.
 inline constexpr WordSet outcome_words(
-    "forgot forgotten Échec Échoué Éxito Ошибка Успешно passed passes passing xpass xpassed fail "
+    "Échec Échoué Éxito Ошибка Успешно passed passes passing xpass xpassed fail "
     "failed fails failing failure failures xfail xfailed "
     "error errors errored skip skipped ignored todo flaky crashed aborted cancelled canceled "
     "timeout timed success successful successfully succeeded complete completed finished started "
@@ -30,7 +23,8 @@ inline constexpr WordSet outcome_words(
     "required needed provided configured loaded unset changed unchanged updated created deleted "
     "rotated renewed refreshed locked unlocked blocked suspended inactive enabled disabled "
     "available unavailable compromised leaked detected requested submitted satisfied installed "
-    "sent exit exited segfault regression killed panicked interrupted terminated "
+    "sent exit exited segfault fault hangup exception regression regressed killed panicked "
+    "interrupted terminated "
     "deprecated bestanden fehlgeschlagen fehler erfolgreich abgelehnt abgelaufen ungültig falsch "
     "erforderlich échec échoué réussi succès erreur refusé expiré invalide requis obligatoire "
     "fallido fallo falló correcto incorrecto incorrecta éxito denegado caducado inválido inválida "
@@ -38,20 +32,31 @@ inline constexpr WordSet outcome_words(
     "успешно пройден провален отказано неверный 失败 成功 通过 错误 拒绝 过期 无效 跳过 失敗 合格 "
     "不合格 エラー 성공 실패");
 
-/// These are outcomes where they stand alone, but a passphrase may well hold them.
-inline constexpr WordSet lone_outcome_words(
+/// These are outcomes where they stand alone, but a password may well hold them.
+inline constexpr WordSet state_words(
     "pass ok okay done strong weak bad set blank present progress review partial running waiting "
-    "broken reset active");
+    "broken reset active short long latest");
 
-/// Words that stand beside an outcome without changing its kind: "not found", "timed out".
+/// These say that there is no value, or only what type it has.
+inline constexpr WordSet empty_words(
+    "true false yes no not on off none null nil nullptr undefined empty n/a na tbd optional "
+    "redacted hidden masked filtered removed omitted string str secretstr bytes int integer bool "
+    "boolean any void");
+
+/// Words that stand beside an outcome without changing its kind: "timed out", "too short".
 inline constexpr WordSet outcome_qualifiers(
-    "not no never un in out too very already partially under was is run yet short long access "
-    "permission login check test as");
+    "never un in out too very already partially under was is has been run yet as after at n a");
 
-/// Words of rules and instructions, as in "must have 8 characters".
-inline constexpr WordSet instruction_words(
-    "must should cannot enter characters least match matches contain blank muss darf "
-    "zeichen doit veuillez caractères debe deve caracteres caratteri moet tekens должен символов");
+/// What an outcome may be said of: "access denied", "exit code 1", `AssertionError`.
+inline constexpr WordSet outcome_subjects(
+    "access permission login check test tests code status line link email user account "
+    "authentication validation assertion type value index attribute runtime connection pointer "
+    "illegal argument state segmentation");
+
+inline bool is_test_word(const Word& word) {
+  static constexpr WordSet test_words("test tests spec check should verify");
+  return test_words.has(word);
+}
 
 /// Ways to authenticate, which are what a name such as `auth` often holds.
 inline constexpr WordSet method_words(
@@ -73,9 +78,6 @@ inline constexpr WordSet product_words(
 inline constexpr WordSet grammar_words(
     "the a an to of for is are was be been in on or and if not no your you this that with must "
     "should will can used use from by as at it when optional required string str please see none "
-    "after before since has have does did too "
-    "der das ist nicht und ein eine zu wurde wird ihr le la les de du est pas une et votre ne "
-    "el los es una su que para al del não foi um uma em il di non è het een niet nie jest är och "
-    "inte");
+    "after before since has have does did too");
 
 }  // namespace jevcore::secrets

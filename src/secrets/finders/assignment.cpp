@@ -38,8 +38,8 @@ Excerpt read_operator(const Label& label) {
     return {at, end};
   }
   // A longer operator has a space or a quote beside it; a password may begin with `>`.
-  const Cursor end = at.past_any(
-      {"===", "!==", "==", "!=", "=>", ":=", "?=", "<-", "->", "||=", "||", "??", ":**"});
+  const Cursor end =
+      at.past_any({"===", "!==", "==", "!=", "=>", ":=", "?=", "<-", "->", "||=", "||", "??"});
   if (end > at && (is_blank(end.peek()) || end.at_quote() || at > label.closed ||
                    (label.quoted && !at.at(':')))) {
     return {at, end};
@@ -52,15 +52,10 @@ bool closes_string(Cursor at) {
   if (!is_quote(at.peek())) {
     return false;
   }
-  return !is_graphic(at.peek(1)) || ((at + 1).at_one_of("),;+.]}%") &&
-                                     std::ranges::count(at.line_before(), at.peek()) % 2 == 1);
+  return (is_ascii(at.peek(1)) && !is_graphic(at.peek(1))) ||
+         ((at + 1).at_one_of("),;+.]}%") &&
+          std::ranges::count(at.line_before(), at.peek()) % 2 == 1);
 }
-
-/// What kind of text an assignment is in: what else its value could be, and where it ends.
-struct ValueSyntax {
-  Place place;
-  Until until;
-};
 
 /// `name=value` without spaces: the shell, a query, a connection string, or a keyword argument.
 ValueSyntax tight_syntax(const Label& label, Cursor value) {
@@ -74,7 +69,7 @@ ValueSyntax tight_syntax(const Label& label, Cursor value) {
   if (std::ranges::none_of(label.name, is_lower) && !argument) {
     return {Place::env, own_line && !head.end.at("; ") ? Until::line : Until::field};
   }
-  if (argument || label.begin.follows("(") || label.name.starts_with("self.")) {
+  if (argument || label.begin.follows("(") || label.is_member()) {
     const bool call = label.begin.follows("(") || label.begin.follows(", ") || label.starts_line();
     return {call ? Place::code : Place::prose, Until::field};
   }
@@ -86,7 +81,7 @@ ValueSyntax spaced_syntax(const Label& label, bool colon, Cursor value) {
   const Excerpt head = read_head(value, Until::field);
   const Excerpt whole = read_head(value, Until::line);
   const bool punctuated = head.end < whole.end;
-  const bool member = label.name.starts_with("self.") || label.name.starts_with("this.");
+  const bool member = label.is_member();
   if (!label.starts_line()) {
     return {colon || !(punctuated || member) ? Place::prose : Place::code,
             colon ? Until::prose : Until::field};
@@ -104,7 +99,10 @@ ValueSyntax spaced_syntax(const Label& label, bool colon, Cursor value) {
 
 ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   const std::string_view spelling = sign.text();
-  if (label.chinese || spelling == "：") {
+  if (const auto syntax = password_syntax(label, sign, value)) {
+    return *syntax;
+  }
+  if (label.unspaced || spelling == "：") {
     return {Place::setting, Until::prose};
   }
   if (spelling.starts_with('%')) {
@@ -122,28 +120,10 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   if (makefile) {
     return spaced_syntax(label, false, value);
   }
-  if (label.quoted || (spelling != "=" && spelling != ":" && spelling != ":**")) {
+  if (label.quoted || (spelling != "=" && spelling != ":")) {
     return {spelling == "->" || spelling == ":" ? Place::prose : Place::code, Until::field};
   }
   return spaced_syntax(label, spelling != "=", value);
-}
-
-/// An unquoted passphrase that fills the rest of a config line.
-std::optional<Excerpt> passphrase_at(const Label& label, Cursor at) {
-  if (label.secrecy != Secrecy::password || !is_alnum(at.peek()) || is_upper(at.peek())) {
-    return std::nullopt;
-  }
-  const Excerpt line = read_line(at, 2 * judged_length);
-  const auto is_plain = [](char c) { return is_alnum(c) || c == ' ' || c == '-'; };
-  const bool plain_words = std::ranges::count(line.text(), ' ') >= 2 &&
-                           std::ranges::all_of(line.text(), is_plain) && label.starts_line();
-  return plain_words ? if_secret(line, label.clues(Place::setting)) : std::nullopt;
-}
-
-/// Whether four groups of four characters begin here, as in a mail service's app password.
-bool is_grouped(Cursor at) {
-  constexpr std::size_t group = 4;
-  return at.peek(group) == ' ' && at.peek(2 * group + 1) == ' ' && at.peek(3 * group + 2) == ' ';
 }
 
 /// ODBC quotes with braces: `;Pwd={...};`.
@@ -203,6 +183,15 @@ std::optional<Excerpt> converted_secret_at(const Label& label, Cursor at) {
 /// A value that begins on the line after its name.
 std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   at = at.past_space();
+  // YAML may put a plain value on a line of its own.
+  if (label.secrecy == Secrecy::password && label.next.at(':') && label.starts_line() &&
+      at.line_before().size() > label.begin.line_before().size() && !at.at_any({"- ", "#"}) &&
+      !(at.at_one_of("{[") && !is_alnum(at.peek(1)))) {
+    const Excerpt line = read_head(at, Until::line_end);
+    if (!line.text().contains(": ") && !line.end.follows_one_of(":,;")) {
+      return secret_at(at, label.clues(Place::setting), Until::line_end);
+    }
+  }
   if (at.take({"```"})) {
     at = at.past(is_letter, longest_keyword).past_space();
   }
@@ -219,7 +208,7 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
 
 /// Most values under a name such as `key` are settled by their length alone.
 bool is_plainly_too_short(const Label& label, Cursor at) {
-  return label.secrecy == Secrecy::possible && !ends_in(label.name, "pin") &&
+  return label.secrecy == Secrecy::possible &&
          at.run(is_graphic, shortest_key).size() < shortest_key;
 }
 
@@ -228,6 +217,15 @@ bool is_plainly_too_short(const Label& label, Cursor at) {
 Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   const Excerpt sign = read_operator(label);
   if (sign.empty()) {
+    // A form shows a password below its caption.
+    const bool caption =
+        label.secrecy == Secrecy::password && label.next.at_break() && label.starts_line();
+    return caption ? search.add(rule, next_line_secret(label, label.next)) : nothing_read;
+  }
+  // In `*Password:* ...` the value is left to the view without emphasis.
+  if (sign.end.at_one_of("*_+") &&
+      sign.end.past([](char c) { return is_one_of(c, "*_+"); }, 3).at_one_of(" \r\n") &&
+      label.end.line_before().contains(sign.end.peek())) {
     return nothing_read;
   }
   Cursor at = past_yaml_property(sign.end.past_blanks()).past_any({"\\\n"});
@@ -237,17 +235,21 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   }
   // `a ? "password" : "text"` assigns nothing.
   const bool conditional = label.quoted && (label.begin - 1).follows("? ");
-  if (closes_string(at) || conditional || is_plainly_too_short(label, at)) {
+  if ((closes_string(at) && !label.starts_line()) || conditional ||
+      is_plainly_too_short(label, at)) {
     return nothing_read;
+  }
+  // A string may hold a whole `NAME=value`.
+  if (!label.quoted && label.begin.follows_one_of("\"'")) {
+    const auto string = read_quoted(label.begin - 1);
+    at = string && string->content.end > at ? at.stopping_at(string->content.end) : at;
   }
   auto [place, until] = syntax_of(label, sign, at);
   // Quotes after an operator make a string, wherever the name stands.
-  if (place == Place::prose && at.at_one_of("\"'\\")) {
+  if (place == Place::prose && at.at_quote() && !at.at('`')) {
     place = Place::code;
   }
-  // After `NAME=word` comes a command, and not the rest of a passphrase.
-  auto secret = at > sign.end || is_grouped(at) ? passphrase_at(label, at) : std::nullopt;
-  secret = secret ? secret : braced_secret_at(label, at);
+  auto secret = braced_secret_at(label, at);
   secret = secret ? secret : secret_at(at, label.clues(place), until);
   return search.add(rule, secret ? secret : converted_secret_at(label, at));
 }

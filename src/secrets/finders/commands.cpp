@@ -105,7 +105,10 @@ bool could_be_help_text(const Label& label, Cursor at, bool joined) {
   const bool last = word.end.ends_line() || word.end.past_blanks().at_one_of("-\\|&>;\"'");
   const bool capitals = !word.empty() && std::ranges::none_of(word.text(), is_lower) &&
                         shape_of(word.text()) == Shape::words;
-  return !(last || joined || at.at_quote()) || at > label.closed + 1 || capitals;
+  // In "-keypass and -new" the word joins two flags, in any language.
+  const bool conjunction = !joined && ((word.size() <= 3 && word.end.at(" -")) || at.at("\\u"));
+  return at > label.closed + 1 ||
+         (!at.at_quote() && (conjunction || capitals || !(last || joined)));
 }
 
 }  // namespace

@@ -43,14 +43,18 @@ Cursor find_dsn_password(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_bearer(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_basic(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_secret_data(Search& search, const Rule& rule, Excerpt trigger);
-Cursor find_columns(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_login_call(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_piped_literal(Search& search, const Rule& rule, Excerpt trigger);
 Cursor find_piped_password(Search& search, const Rule& rule, Excerpt trigger);
 
+/// Card numbers and IBANs have no trigger, and are sought in the whole text.
+void find_payment_numbers(Search& search, const Rule& card, const Rule& iban);
+
 // Those that start from a secret's name. rules/labels.hpp shows an example of each.
 
 Cursor find_fields(Search& search, const Rule& rule, const Label& label);
+Cursor find_columns(Search& search, const Rule& rule, const Label& label);
+Cursor find_named_number(Search& search, const Rule& rule, const Label& label);
 Cursor find_authorization(Search& search, const Rule& rule, const Label& label);
 Cursor find_cookies(Search& search, const Rule& rule, const Label& label);
 Cursor find_flag(Search& search, const Rule& rule, const Label& label);

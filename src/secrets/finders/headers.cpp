@@ -58,7 +58,8 @@ Cursor find_basic(Search& search, const Rule& rule, Excerpt trigger) {
 Cursor find_authorization(Search& search, const Rule& rule, const Label& label) {
   static constexpr WordSet schemes(
       "bearer basic token digest negotiate ntlm oauth bot apikey api-key key ssws splunk dpop jwt");
-  const auto at = label.secrecy >= Secrecy::token ? header_value(label) : std::nullopt;
+  const bool generated = label.secrecy == Secrecy::token || label.secrecy == Secrecy::credential;
+  const auto at = generated ? header_value(label) : std::nullopt;
   if (!at) {
     return nothing_read;
   }
@@ -101,7 +102,10 @@ Cursor add_cookies(Search& search, const Rule& rule, Cursor at) {
     const Cursor begin = equals.past_any({"=\"", "="});
     read = begin.past(is_octet);
     if (!attributes.has(name)) {
-      const Clues clues{name, std::max(secrecy_of(name), Secrecy::token), Place::literal};
+      const Secrecy own = secrecy_of(name);
+      const Clues clues{name,
+                        own == Secrecy::none ? Secrecy::token : std::max(own, Secrecy::credential),
+                        Place::literal};
       search.add(rule, if_secret({begin, read}, clues));
     }
     at = begin.follows("\"") ? read + 1 : read;

@@ -23,8 +23,7 @@ constexpr bool is_dash(char c) {
 /// Past what parts two lines of a key: breaks, indentation, quotes, `+`, comment marks.
 Cursor past_key_gap(Cursor at) {
   for (const Cursor limit = at + longest_key_gap; at < limit;) {
-    const Cursor next = std::max({at.past_break(), at.past_colour(),
-                                  at.past_any({"+ ", "+\n", "+\r", "// ", "<br>", "&#10;"})});
+    const Cursor next = std::max(at.past_break(), at.past_any({"+ ", "+\n", "+\r", "// "}));
     if (next == at && !at.at_one_of(" \t\"'`\\,#>*.|")) {
       break;
     }

@@ -8,16 +8,16 @@ namespace {
 /// How far a name may reach to either side of its trigger.
 constexpr std::size_t longest_side = 64;
 
-Excerpt name_around(Excerpt trigger) {
+Excerpt name_around(Excerpt trigger, bool whole) {
   Cursor begin = trigger.begin.past(is_blank, 1);
-  Cursor end = begin.past(is_name, longest_side);
+  Cursor end = (whole ? trigger.end : begin).past(is_name, longest_side);
   while (begin + longest_side > trigger.begin && is_name(begin.previous()) &&
          !begin.follows_escape()) {
     begin = begin - 1;
   }
   end = end.back_over([](char c) { return c == '.' || c == '-'; }, end - begin);
   // grep puts `app.yml-12-` before the lines around a match, which is no part of the name.
-  for (Cursor dash = begin; dash < trigger.begin; ++dash) {
+  for (Cursor dash = begin; dash <= trigger.begin; ++dash) {
     const Cursor number = dash.at('-') ? dash.back_over(is_digit, longest_side) : dash;
     if (number < dash && !is_word(number.previous())) {
       begin = dash + 1;
@@ -46,8 +46,20 @@ Cursor qualified_begin(Excerpt name) {
   return joined ? qualifier : name.begin;
 }
 
+/// Takes in the words after, where they end a title: "Contraseña del wifi", "Passport number".
+Cursor qualified_end(Excerpt name, Secrecy listed) {
+  constexpr int most_words = 3;
+  Cursor end = name.end;
+  for (int count = 0; count < most_words && end.at(' ') && is_any_letter(end.peek(1)); ++count) {
+    end = (end + 1).past(is_any_letter, 2 * longest_keyword);
+  }
+  const bool closed = end.past_any({" "}).at_one_of(":|") || end.at_one_of("\",;\t\r\n");
+  const bool wide = std::ranges::any_of(name.end.until(end), starts_wide_character);
+  return closed && !wide && secrecy_of(name.begin.until(end)) == listed ? end : name.end;
+}
+
 void read_closing(Label& label) {
-  const Cursor quote = label.end.past_colour();
+  const Cursor quote = label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "**", "】", "%5D"});
@@ -56,22 +68,26 @@ void read_closing(Label& label) {
 
 }  // namespace
 
-Label read_label(Excerpt trigger) {
+Label read_label(Excerpt trigger, Secrecy listed) {
   Label label;
-  label.chinese = !is_ascii(trigger.begin.peek());
-  const Excerpt name = label.chinese ? trigger : name_around(trigger);
-  label.begin = label.chinese ? name.begin : qualified_begin(name);
-  label.end = name.end;
+  label.unspaced = starts_wide_character(trigger.end.previous(chinese_character_bytes));
+  const Excerpt name = label.unspaced ? trigger : name_around(trigger, listed != Secrecy::none);
+  label.begin = label.unspaced ? name.begin : qualified_begin(name);
+  const bool titled = !label.unspaced && (listed == Secrecy::password || listed == Secrecy::number);
+  label.end = titled ? qualified_end(name, listed) : name.end;
   label.name = label.begin.until(label.end);
   label.flag = label.begin.at('-') && !label.begin.follows("\\");
-  if (label.chinese) {
-    const bool chosen = label.begin.at_any({"密码", "密碼", "口令"});
-    label.secrecy = chosen ? Secrecy::password : Secrecy::credential;
+  if (label.unspaced) {
+    label.secrecy = label.begin.follows_any({"忘记", "忘記"}) ? Secrecy::token : listed;
   } else if (label.name == "code" && label.begin.follows_one_of("?&")) {
     // An OAuth redirect's code.
     label.secrecy = Secrecy::possible;
   } else {
     label.secrecy = secrecy_of(label.name);
+  }
+  // Runners write `PASS:` before a test's name, and settings write `pass:` before a password.
+  if (label.name == "pass" && label.end.at(':') && label.starts_line()) {
+    label.secrecy = Secrecy::password;
   }
   if (label.secrecy != Secrecy::none) {
     read_closing(label);
@@ -81,10 +97,13 @@ Label read_label(Excerpt trigger) {
 
 bool Label::starts_line() const {
   static constexpr WordSet openers("export set env arg environment setx declare readonly local");
-  const Cursor first =
-      begin.line_start().stopping_at(begin).past([](char c) { return is_one_of(c, " \t-+>#*/:"); });
-  const Cursor last = first.past(is_letter);
-  return first == begin || (openers.has(first.until(last)) && last.past_blanks() == begin);
+  const Cursor start = quoted && is_quote(begin.previous()) ? begin - 1 : begin;
+  Cursor at = start.line_start().stopping_at(start);
+  at = at.past([](char c) { return is_one_of(c, " \t-+>#*/:;"); }).past_any({"• ", "\ufeff"});
+  while (openers.has(at.run(is_name))) {
+    at = at.past(is_name).past_blanks();
+  }
+  return at == start;
 }
 
 }  // namespace jevcore::secrets

@@ -20,14 +20,16 @@ struct Label {
   Secrecy secrecy = Secrecy::none;
   bool quoted = false;
   bool flag = false;
-  bool chinese = false;
+  /// In a script such as Chinese, where no space ends a word.
+  bool unspaced = false;
 
   Clues clues(Place place) const { return {name, secrecy, place}; }
+  bool is_member() const { return name.contains("self.") || name.contains("this."); }
   /// Whether only indentation, a list's dash or a word such as `export` stands before the name.
   bool starts_line() const;
 };
 
-/// The whole name around `trigger`.
-Label read_label(Excerpt trigger);
+/// The whole name around `trigger`, of which the table of languages says `listed`.
+Label read_label(Excerpt trigger, Secrecy listed);
 
 }  // namespace jevcore::secrets

@@ -131,7 +131,9 @@ Cursor find_pair(Search& search, const Rule& rule, const Label& label) {
     return search.add(rule, block);
   }
   const bool own_line = sign->line_start() > label.closed;
-  return search.add(rule, secret_at(at, clues, own_line ? Until::line : Until::field));
+  const Until line =
+      label.secrecy == Secrecy::password && sign->at(':') ? Until::line_end : Until::line;
+  return search.add(rule, secret_at(at, clues, own_line ? line : Until::field));
 }
 
 Cursor find_described(Search& search, const Rule& rule, const Label& label) {

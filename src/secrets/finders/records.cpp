@@ -51,9 +51,11 @@ public:
     const auto value = at_.at_quote() ? read_string() : read_number();
     // Anything else after it makes the value part of an expression.
     const bool whole = value && (at_.past_space().at_one_of(",]}") || at_.ends_line());
-    if (whole && reads_ == Reads::for_secrets && field.is_secret(value->text()) &&
-        !is_marker(past_scheme(value->begin))) {
-      search_->add(*rule_, Excerpt{past_scheme(value->begin), value->end});
+    if (whole && reads_ == Reads::for_secrets && field.is_secret(value->text())) {
+      const Cursor begin = field.is_password() ? value->begin : past_scheme(value->begin);
+      if (begin == value->begin || !is_marker(begin)) {
+        search_->add(*rule_, Excerpt{begin, value->end});
+      }
     }
     return whole;
   }

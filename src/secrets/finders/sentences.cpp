@@ -1,5 +1,6 @@
 // A name and its value with only words between them.
 
+#include "secrets/decision/languages.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/finders/shared.hpp"
@@ -40,19 +41,44 @@ bool is_statement(const Label& label) {
           (label.name == plain_name && label.begin.last_behind("username ", longest_login)));
 }
 
+/// `password john.doe` as a whole line. With a plain word it would be a heading or a subject.
+bool is_password_directive(const Label& label, Cursor at) {
+  const Excerpt word = read_head(at, Until::line);
+  const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "-'*[]()"); };
+  return label.secrecy == Secrecy::password && !label.quoted && label.starts_line() &&
+         word.end.ends_line() && !word.end.follows_one_of(".,;:?!{") && !at.at_one_of("=*[(") &&
+         !std::ranges::all_of(word.text(), is_spelling);
+}
+
+/// The second cell of the row `| Password | ... |`.
+std::optional<Excerpt> password_cell(const Label& label) {
+  const Cursor bar = label.next.past_any({":"}).past_blanks();
+  const std::string_view before = label.begin.line_before();
+  if (label.secrecy != Secrecy::password || !bar.at('|') || std::ranges::count(before, '|') != 1 ||
+      !Cursor(before).past_blanks().at('|')) {
+    return std::nullopt;
+  }
+  const Cursor begin = (bar + 1).past_blanks();
+  const Cursor end = begin.past([](char c) { return c != '|' && c != '\n'; }, 2 * judged_length);
+  const bool header = (end + 1).past_space().at_any({"|--", "| --", "|:-", "| :-"});
+  return end.past_any({"|"}).ends_line() && !header ? std::optional(Excerpt{begin, end})
+                                                    : std::nullopt;
+}
+
 /// Where the value begins in "for the staging database is now ...".
-std::optional<Cursor> english_value(Cursor at) {
-  static constexpr WordSet links("is was to as be now remains reads");
+std::optional<Cursor> spaced_value(Cursor at) {
   static constexpr WordSet fillers("now still just currently set changed reset to simply actually");
   constexpr int most_words = 8;
   constexpr std::size_t longest_word = 40;
-  const auto is_spelling = [](char c) { return is_name(c) || is_one_of(c, "'@()/"); };
+  const auto is_spelling = [](char c) {
+    return is_name(c) || !is_ascii(c) || is_one_of(c, "'@()/");
+  };
   for (int count = 0; count < most_words; ++count) {
     const Cursor end = at.past(is_spelling, longest_word);
     if (end == at || end.follows(".") || !end.at_one_of(" :")) {
       break;
     }
-    const bool linked = end.at(':') || links.has(at.until(end));
+    const bool linked = end.at(':') || linking_words.has(at.until(end));
     at = (end + 1).past_blanks();
     if (linked && !fillers.has(at.run(is_word, longest_keyword))) {
       return end.at(':') ? at.past_space() : at;
@@ -62,10 +88,10 @@ std::optional<Cursor> english_value(Cursor at) {
 }
 
 /// Where the value begins in "已经改成了 ...".
-std::optional<Cursor> chinese_value(Cursor begin) {
+std::optional<Cursor> unspaced_value(Cursor begin) {
   constexpr std::size_t longest_link = 12 * chinese_character_bytes;
   Cursor at = begin;
-  while (at - begin < longest_link && !is_ascii(at.peek()) && !at.at_quote()) {
+  while (at - begin < longest_link && starts_wide_character(at.peek()) && !at.at_quote()) {
     if (at.at_any({"。", "！", "？", "；"})) {
       return std::nullopt;
     }
@@ -73,16 +99,13 @@ std::optional<Cursor> chinese_value(Cursor begin) {
   }
   // Without a word such as "is" or "to", what follows is only the rest of the sentence.
   const bool linked = at == begin || at.at_one_of(":=") ||
-                      at.follows_any({"是", "为", "為", "成", "成了", "为了", "：", "＝", "）",
-                                      "，", "如下", "用", "改", "设置", "填", "输入", "就", "叫"});
+                      at.follows_any({"是", "为",   "為", "成", "成了", "为了", "：",   "＝", "）",
+                                      "，", "如下", "用", "改", "设置", "填",   "输入", "就", "叫",
+                                      "は", "は、", "는", "은", "คือ",   "—",    "–"});
   return linked ? std::optional(at.past_any({":", "="}).past_space()) : std::nullopt;
 }
 
 std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
-  if (at.take({"**"})) {
-    const auto close = at.first_ahead("**", judged_length);
-    return close ? if_secret({at, *close}, clues) : std::nullopt;
-  }
   const auto secret = secret_at(at, clues, Until::prose);
   // `name=value` is a field of its own.
   const bool field = secret && secret->end > at + 2 &&
@@ -106,12 +129,15 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   return shape == Shape::random || (shape != Shape::number && password) ? secret : std::nullopt;
 }
 
-/// In quotes after "is", or straight after 是, even a plain word is a value.
+/// In quotes after "is", after "for ann:", or straight after 是, even a plain word is a value.
 bool states_value(Excerpt link, bool chinese) {
   if (chinese) {
     return link.begin.at_any({"是", "为", "為"}) && link.size() <= 2 * chinese_character_bytes + 1;
   }
-  return (link.text() == "is " || link.text() == "is: ") && link.end.at_one_of("\"'");
+  if (link.end.follows(": ") && link.begin.at("for ")) {
+    return read_head(link.end, Until::line).end.ends_line();
+  }
+  return link.end.at_quote() && !link.end.at('`') && !link.end.follows_any({"as ", "be "});
 }
 
 /// Whether a Chinese sentence has gone on to a date, a length, or in a new clause to a product.
@@ -127,15 +153,20 @@ bool is_other_subject(Excerpt link, Excerpt value) {
 
 Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
-  const bool weak = label.secrecy == Secrecy::possible;
-  if (label.next == label.closed || label.chinese || label.flag || label.begin.follows("/") ||
+  const bool weak = label.secrecy < Secrecy::token;
+  if (const auto cell = password_cell(label)) {
+    return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
+                                      label.clues(Place::setting), Until::line_end));
+  }
+  if (label.next == label.closed || label.unspaced || label.flag || label.begin.follows("/") ||
       (weak && label.next.at('-'))) {
     return nothing_read;
   }
   // A cell of a two-column table, or a router's kind of encoding.
   const Cursor at =
       weak ? label.next
-           : label.next.past_any({"| ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "}).past_blanks();
+           : label.next.past_any({"| ", "- ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
+                 .past_blanks();
   const bool quoted = at.at_quote();
   const Excerpt word = read_head(at, Until::prose);
   const bool prose = std::ranges::all_of(word.text(), is_lower) && word.size() < shortest_key &&
@@ -144,7 +175,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return nothing_read;
   }
   if ((quoted && is_statement(label)) || directives.has(label.name) || is_declared(label) ||
-      is_netrc_password(label)) {
+      is_netrc_password(label) || is_password_directive(label, at)) {
     const bool last = quoted || read_head(at, Until::line).end.ends_line();
     return search.add(
         rule, secret_at(at, label.clues(last ? Place::setting : Place::prose), Until::line));
@@ -153,22 +184,27 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
 }
 
 Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
-  const bool chinese = label.chinese || !is_ascii(label.next.peek());
-  if (!chinese && label.next == label.closed) {
+  const bool chinese = label.unspaced || starts_wide_character(label.next.peek());
+  // The last title of a table's header says nothing of the first cell below it.
+  if ((!chinese && label.next == label.closed) ||
+      (label.next.at_break() && label.begin.follows_one_of(",;\t"))) {
     return nothing_read;
   }
-  const auto at = chinese ? chinese_value(label.next) : english_value(label.next);
-  if (!at) {
-    return nothing_read;
-  }
+  const auto at = chinese ? unspaced_value(label.next) : spaced_value(label.next);
   const bool password = label.secrecy == Secrecy::password;
+  if (!at) {
+    const Cursor value = label.next.past_any({"是", "为", "為", "は"});
+    return password && value > label.next
+               ? search.add(rule, secret_at(value, label.clues(Place::prose), Until::prose))
+               : nothing_read;
+  }
   const bool stated = password && states_value({label.next, *at}, chinese);
   if (const auto secret = spoken_secret(*at, label.clues(stated ? Place::setting : Place::prose))) {
     return chinese && is_other_subject({label.next, *at}, *secret) ? nothing_read
                                                                    : search.add(rule, secret);
   }
   // "A password is generated for root: ..."
-  const auto later = password && !chinese ? english_value(*at) : std::nullopt;
+  const auto later = password && !chinese ? spaced_value(*at) : std::nullopt;
   return later && at->until(*later).contains(':')
              ? search.add(rule, spoken_secret(*later, label.clues(Place::prose)))
              : nothing_read;

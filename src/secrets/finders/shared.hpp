@@ -14,6 +14,15 @@ namespace jevcore::secrets {
 /// Kubernetes writes a Secret's `kind` at most this far before its data.
 inline constexpr std::size_t longest_secret_metadata = 600;
 
+/// What kind of text an assignment is in: what else its value could be, and where it ends.
+struct ValueSyntax {
+  Place place;
+  Until until;
+};
+
+/// That of a password on a config line or among fields, if `label` names one.
+std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cursor value);
+
 /// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----`, whose title is at `at`.
 std::optional<Cursor> private_armour_end(Cursor at);
 

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t most_columns = 64;
 constexpr std::size_t longest_header = 400;
-constexpr std::size_t longest_title = 32;
+constexpr std::size_t longest_title = 48;
 constexpr std::size_t longest_padding = 64;
 
 struct RowSyntax {
@@ -50,37 +50,52 @@ TableRow read_row(Cursor at, RowSyntax syntax) {
   }
 }
 
-using Columns = std::vector<Secrecy>;
+using Columns = std::vector<Clues>;
 
 /// What each column's title says. It is empty if the row is no header or has no secret's name.
 Columns secret_columns(const TableRow& header) {
-  const auto is_title = [](char c) { return is_word(c) || !is_ascii(c) || is_one_of(c, " -\"`"); };
+  const auto is_title = [](char c) { return is_word(c) || !is_ascii(c) || is_one_of(c, " -'\"`"); };
   Columns columns;
   int titled = 0;
   for (const Excerpt& cell : header.cells) {
     const std::string_view title = cell.text();
     if (title.size() > longest_title || title.contains("  ") ||
+        (cell.begin.follows(", ") && std::ranges::count(title, ' ') > 2) ||
         !std::ranges::all_of(title, is_title)) {
       return {};
     }
+    // A row with a gap that begins with a number is data.
+    if (title.empty() && is_digit(header.cells.front().begin.peek())) {
+      return {};
+    }
     titled += title.empty() ? 0 : 1;
-    columns.push_back(is_secret_name(title) ? field_secrecy(title) : Secrecy::none);
+    const Secrecy secrecy = field_secrecy(title);
+    columns.push_back({title, secrecy > Secrecy::possible ? secrecy : Secrecy::none});
   }
   // A list in code ends its lines with a comma.
   const bool table = titled > 1 && !header.end.follows(",");
-  return table && std::ranges::max(columns) != Secrecy::none ? columns : Columns{};
+  return table && std::ranges::max(columns, {}, &Clues::secrecy).secrecy != Secrecy::none
+             ? columns
+             : Columns{};
 }
 
 void add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
                Place place) {
   for (std::size_t index = 0; index < std::min(row.cells.size(), columns.size()); ++index) {
     const Excerpt cell = row.cells[index];
-    const auto secret =
-        columns[index] == Secrecy::none
-            ? std::nullopt
-            : secret_at(cell.begin.stopping_at(cell.end), {{}, columns[index], place}, Until::line);
-    if (secret && secret->end.past_quote() == cell.end &&
-        (place == Place::code || !secret->text().contains(' '))) {
+    const Cursor begin = cell.begin.stopping_at(cell.end);
+    Clues clues{columns[index].name, columns[index].secrecy, place};
+    // A first column may hold names instead, of which `password` was only one.
+    const bool whole_cell =
+        place != Place::code &&
+        (index > 1 || place == Place::setting || !begin.line_start().past_blanks().at('|')) &&
+        (clues.secrecy == Secrecy::password || clues.secrecy == Secrecy::number);
+    clues.place = whole_cell ? Place::setting : place;
+    const auto secret = clues.secrecy == Secrecy::none
+                            ? std::nullopt
+                            : secret_at(begin, clues, whole_cell ? Until::line_end : Until::line);
+    if (secret && (whole_cell || (secret->end.past_quote() == cell.end &&
+                                  (place == Place::code || !secret->text().contains(' '))))) {
       search.add(rule, secret);
     }
   }
@@ -133,14 +148,14 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   return at;
 }
 
-}  // namespace
-
-Cursor find_columns(Search& search, const Rule& rule, Excerpt trigger) {
+/// Reads the table in whose header `trigger` stands, if it does.
+Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   constexpr std::string_view separators = ",|\t;";
-  const Cursor title_end = trigger.end.past(is_word, longest_keyword);
+  const Cursor title_end =
+      trigger.end.past([](char c) { return is_word(c) || !is_ascii(c); }, longest_keyword);
   const Cursor after = title_end.past([](char c) { return is_one_of(c, " \"`"); }, longest_padding);
   if (!after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
-    return title_end;
+    return nothing_read;
   }
   const std::string_view before = trigger.begin.line_before();
   if (const auto open = trigger.begin.last_behind("(", before.size())) {
@@ -148,8 +163,18 @@ Cursor find_columns(Search& search, const Rule& rule, Excerpt trigger) {
   }
   const char separator =
       after.at_one_of("\r\n") ? char_at(before, before.find_last_of(separators)) : after.peek();
-  return separator == '\0' ? title_end
+  return separator == '\0' ? nothing_read
                            : find_rows(search, rule, trigger.begin - before.size(), {separator});
+}
+
+}  // namespace
+
+Cursor find_columns(Search& search, const Rule& rule, const Label& label) {
+  if (!search.has_read(rule, label.begin)) {
+    search.mark_read(rule, {label.begin, read_table(search, rule, {label.begin, label.end})});
+  }
+  // The other rules still look at this name, and at those in the cells.
+  return nothing_read;
 }
 
 }  // namespace jevcore::secrets

@@ -123,9 +123,6 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
      R"([^\n/]{1,48}?[[:alnum:]] ?/ ?((?=[!-~]{0,40}?\d)(?=[!-~]{0,40}?(?:[A-Z!@#$%]|[a-z]{4}\d\d))(?![\w.-]{0,64}+[/=])[!#-&*-;=?-Z^_a-z]{7,63}[!#-&*+/-9=?-Z^_a-z])(?![[:alnum:]]))",
      "Log in with admin / «Harbour{d4}!» today", "Log in with Google / Office today",
      find_password_group},
-    {"secret-column", "Columns of CSV, tables and `INSERT` statements",
-     "passw|pwd|secret|token|key|密码", "", "user,password,role\nana,«{a12}»,admin",
-     "user,password,role\nana,,admin", find_columns},
 });
 
 }  // namespace jevcore::secrets

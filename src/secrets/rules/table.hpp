@@ -29,14 +29,23 @@ inline constexpr auto view_rules = std::to_array<Rule>({
      "ZXhwb3J0IERCX1BBU1NXT1JEPXN3b3JkZmlzaA==", "ZXhwb3J0IERCX0hPU1Q9ZGIuZXhhbXBsZQ==", nullptr},
 });
 
+/// Known by their form alone, wherever they stand, so they need not be remembered.
+inline constexpr auto data_rules = std::to_array<Rule>({
+    {"card-number", "Payment cards", "", "", "{C}", "4000 1234 1234 1235", nullptr},
+    {"iban", "IBANs", "", "", "{I}", "DE00 1234 1234 1234 1234 12", nullptr},
+    {binary_rule, "Pictures and other long base64 that is not text", "", "", "{b1200}", "{b800}",
+     nullptr},
+});
+
 /// Every rule. Where hits overlap the earlier rule names them, so the specific come first.
 inline constexpr auto rules =
     joined(key_rules, model_rules, development_rules, cloud_rules, business_rules, word_rules,
-           setting_rules, label_rules, view_rules);
+           data_rules, setting_rules, label_rules, view_rules);
 
 inline constexpr std::size_t first_label_rule =
     rules.size() - view_rules.size() - label_rules.size();
 inline constexpr std::size_t first_setting_rule = first_label_rule - setting_rules.size();
-inline constexpr std::size_t first_word_rule = first_setting_rule - word_rules.size();
+inline constexpr std::size_t first_data_rule = first_setting_rule - data_rules.size();
+inline constexpr std::size_t first_word_rule = first_data_rule - word_rules.size();
 
 }  // namespace jevcore::secrets

@@ -75,9 +75,9 @@ void Search::mark_read(const Rule& rule, Excerpt part) {
   }
 }
 
-void Search::adopt(const Search& inner, const UnprefixedLines& lines) {
+void Search::adopt(const Search& inner, const View& view) {
   const auto origin_of = [&](Stretch part) {
-    return Stretch{lines.origin_of(part.begin), lines.origin_of(part.end - 1) + 1};
+    return view.origin_of({part.begin, std::min(part.end, view.text().size())});
   };
   failed_ = failed_ || inner.failed_;
   for (const auto& [place, rule] : inner.found_) {

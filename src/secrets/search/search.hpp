@@ -3,7 +3,7 @@
 #include "secrets/scanner.hpp"
 #include "secrets/search/pattern.hpp"
 #include "secrets/search/rule.hpp"
-#include "secrets/views/line_prefixes.hpp"
+#include "secrets/views/views.hpp"
 
 #include <optional>
 #include <string_view>
@@ -33,13 +33,15 @@ public:
   /// Records a secret, if there is one, and returns its end or else `nothing_read`.
   Cursor add(const Rule& rule, std::optional<Excerpt> secret);
 
+  void fail() { failed_ = true; }
+
   /// Whether `rule` has already read past `at`, and so is not to be tried there.
   bool has_read(const Rule& rule, Cursor at) const;
   /// Notes that `rule` has read `part` as one thing.
   void mark_read(const Rule& rule, Excerpt part);
 
-  /// Takes over what was found in some of this text's lines, seen without their prefixes.
-  void adopt(const Search& inner, const UnprefixedLines& lines);
+  /// Takes over what was found in a view of this text.
+  void adopt(const Search& inner, const View& view);
   /// Records `encoded` as a secret if one was found in the text that it decodes to.
   void adopt(const Search& inner, Excerpt encoded);
 

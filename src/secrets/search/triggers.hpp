@@ -1,5 +1,6 @@
 #pragma once
 
+#include "secrets/decision/languages.hpp"
 #include "secrets/decision/secrecy.hpp"
 #include "secrets/rules/table.hpp"
 
@@ -14,35 +15,57 @@ struct Trigger {
   /// Stands for all the rules that follow a secret's name.
   static constexpr std::uint16_t any_label = rules.size();
 
-  std::array<char, 26> bytes{};
+  std::array<char, 43> bytes{};
   std::uint8_t length = 0;
-  bool exact_case = false;
   std::uint16_t rule = 0;
   /// The next trigger of the same bucket, or 0.
   std::uint16_t next = 0;
+  bool exact_case = false;
+  /// For a whole name from the table of languages.
+  Secrecy secrecy = Secrecy::none;
+
+  constexpr std::string_view text() const { return {bytes.data(), length}; }
 };
 
 template <class Visit>
 constexpr void for_each_trigger(Visit visit) {
-  const auto visit_list = [&](std::string_view list, std::size_t rule, bool exact_case) {
+  const auto visit_one = [&](std::string_view text, Trigger trigger, char space) {
+    for (const char c : text) {
+      if (c != ' ' || space != 0) {
+        trigger.bytes[trigger.length++] = c == ' ' ? space : c;
+      }
+    }
+    visit(trigger);
+  };
+  const auto visit_list = [&](std::string_view list, const Trigger& kind, char separator = '|') {
     while (!list.empty()) {
-      visit(take_entry(list), static_cast<std::uint16_t>(rule), exact_case);
+      const std::string_view text = take_entry(list, separator);
+      visit_one(text, kind, ' ');
+      if (kind.secrecy != Secrecy::none && text.contains(' ')) {
+        for (const char space : {'_', '-', '\0'}) {
+          visit_one(text, kind, space);
+        }
+      }
     }
   };
-  for (std::size_t index = 0; index < rules.size(); ++index) {
+  for (std::uint16_t index = 0; index < Trigger::any_label; ++index) {
     if (index < first_word_rule || index >= first_setting_rule) {
-      visit_list(rules[index].triggers, index, index < first_word_rule);
+      visit_list(rules[index].triggers, {.rule = index, .exact_case = index < first_word_rule});
     }
   }
-  visit_list(name_triggers, Trigger::any_label, false);
-  for (std::string_view vendors = vendor_names; !vendors.empty();) {
-    visit(take_entry(vendors, ' '), Trigger::any_label, false);
+  visit_list(name_triggers, {.rule = Trigger::any_label});
+  visit_list(vendor_names, {.rule = Trigger::any_label}, ' ');
+  for (const Language& language : languages) {
+    visit_list(language.passwords, {.rule = Trigger::any_label, .secrecy = Secrecy::password});
+    visit_list(language.tokens, {.rule = Trigger::any_label, .secrecy = Secrecy::credential});
+    visit_list(language.keys, {.rule = Trigger::any_label, .secrecy = Secrecy::possible});
+    visit_list(language.numbers, {.rule = Trigger::any_label, .secrecy = Secrecy::number});
   }
 }
 
 inline constexpr std::size_t trigger_count = [] {
   std::size_t count = 0;
-  for_each_trigger([&](auto...) { ++count; });
+  for_each_trigger([&](const Trigger&) { ++count; });
   return count;
 }();
 
@@ -51,28 +74,28 @@ class TriggerIndex {
 public:
   consteval TriggerIndex() {
     std::uint16_t count = 0;
-    for_each_trigger([&](std::string_view text, std::uint16_t rule, bool exact_case) {
-      const std::uint32_t hash = hash_of(window_at(text, 0));
-      filter_[hash] |= text.size() == 3 ? std::uint16_t{0xffff} : bit_of(window_at(text, 0));
-      Trigger& trigger = triggers_[++count];
-      trigger = {{}, static_cast<std::uint8_t>(text.size()), exact_case, rule, bucket_of(hash)};
-      std::ranges::copy(text, trigger.bytes.begin());
+    for_each_trigger([&](const Trigger& trigger) {
+      const std::uint32_t window = window_at(trigger.text(), 0);
+      const std::uint32_t hash = hash_of(window);
+      filter_[hash] |= trigger.length == 3 ? std::uint16_t{0xffff} : bit_of(window);
+      triggers_[++count] = trigger;
+      triggers_[count].next = bucket_of(hash);
       buckets_[hash % buckets_.size()] = count;
     });
   }
 
-  /// Calls `visit(rule, excerpt)` for each trigger in `text`, from left to right.
+  /// Calls `visit(trigger, excerpt)` for each trigger in `text`, from left to right.
   template <class Visit>
   void find_all(std::string_view text, Visit visit) const {
     for (std::size_t at = next_candidate(text, 0); at + 3 <= text.size();
          at = next_candidate(text, at + 1)) {
       for (std::uint16_t index = bucket_of(hash_of(window_at(text, at))); index != 0;) {
         const Trigger& trigger = triggers_[index];
-        const std::string_view wanted(trigger.bytes.data(), trigger.length);
+        const std::string_view wanted = trigger.text();
         const Cursor begin(text, at);
         if (trigger.exact_case ? begin.at(wanted)
                                : equals_any_case(begin.ahead(wanted.size()), wanted)) {
-          visit(trigger.rule, Excerpt{begin, begin + wanted.size()});
+          visit(trigger, Excerpt{begin, begin + wanted.size()});
         }
         index = trigger.next;
       }
@@ -122,5 +145,7 @@ private:
   std::array<std::uint16_t, 2048> buckets_{};
   std::array<Trigger, trigger_count + 1> triggers_{};
 };
+
+extern const TriggerIndex trigger_index;
 
 }  // namespace jevcore::secrets

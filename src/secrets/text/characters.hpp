@@ -53,6 +53,10 @@ constexpr bool is_quote(char c) {
 constexpr bool is_ascii(char c) {
   return static_cast<unsigned char>(c) < 0x80;
 }
+/// In any script.
+constexpr bool is_any_letter(char c) {
+  return is_letter(c) || !is_ascii(c);
+}
 constexpr bool continues_character(char c) {
   return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U;
 }

@@ -4,7 +4,6 @@ namespace jevcore::secrets {
 namespace {
 
 // Every look around is bounded, so that a scan stays linear whatever the text.
-constexpr std::size_t longest_colour_code = 24;
 constexpr std::size_t most_blanks = 128;
 constexpr int most_line_breaks = 3;
 constexpr std::size_t longest_look_back = 160;
@@ -12,19 +11,6 @@ constexpr std::size_t longest_look_back = 160;
 constexpr std::size_t most_backslashes = 7;
 /// `u001b`, after its backslash.
 constexpr std::size_t longest_escape_tail = 5;
-
-constexpr bool is_colour_parameter(char c) {
-  return is_digit(c) || c == ';';
-}
-
-bool follows_colour(Cursor at) {
-  if (!at.follows_one_of("mK")) {
-    return false;
-  }
-  const Cursor parameters = (at - 1).back_over(is_colour_parameter, longest_colour_code);
-  // Pasted logs often lose the escape character and keep the rest.
-  return parameters.follows("[") && (parameters < at - 1 || parameters.follows("\x1b["));
-}
 
 }  // namespace
 
@@ -42,21 +28,11 @@ Cursor Cursor::past_quote() const {
   return past_any({"&quot;", "%22", "“", "‘", "「", "『", "【"});
 }
 
-Cursor Cursor::past_colour() const {
-  if (!at_one_of("\x1b\\^")) {
-    return *this;
-  }
-  const Cursor parameters =
-      past_any({"\x1b[", "\\u001b[", "\\u001B[", "\\x1b[", "\\x1B[", "\\033[", "\\e[", "^[["});
-  const Cursor last = parameters.past(is_colour_parameter, longest_colour_code);
-  return parameters > *this && last.at_one_of("mK") ? last + 1 : *this;
-}
-
 Cursor Cursor::past_blanks() const {
   Cursor end = *this;
   while (end - *this < most_blanks && !is_alnum(end.peek())) {
     const Cursor next =
-        is_blank(end.peek()) ? end + 1 : end.past_colour().past_any({"\u00a0", "\u3000"});
+        is_blank(end.peek()) ? end + 1 : end.past_any({"\u00a0", "\u202f", "\u3000"});
     if (next == end) {
       break;
     }
@@ -109,7 +85,10 @@ bool Cursor::follows_escape() const {
     const Cursor digits = *this - 2;
     return digits.follows("%") || digits.follows("\\x") || (digits - 2).follows("\\u");
   }
-  return follows_colour(*this);
+  // A colour code, whose end would otherwise be taken for the start of a secret.
+  const auto is_parameter = [](char c) { return is_digit(c) || c == ';'; };
+  return follows_one_of("mK") &&
+         (*this - 1).back_over(is_parameter, longest_keyword).follows("\x1b[");
 }
 
 }  // namespace jevcore::secrets

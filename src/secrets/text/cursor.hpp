@@ -1,5 +1,6 @@
 #pragma once
 
+#include "secrets/scanner.hpp"
 #include "secrets/text/characters.hpp"
 
 #include <algorithm>
@@ -123,9 +124,7 @@ public:
   /// Past a quotation mark, with the backslashes that escape it.
   Cursor past_quote() const;
   bool at_quote() const { return past_quote() != *this; }
-  /// Past a terminal's colour code, real or written out.
-  Cursor past_colour() const;
-  /// Past spaces, tabs and colour codes.
+  /// Past spaces of any width, and tabs.
   Cursor past_blanks() const;
   /// Past blanks and a few line breaks.
   Cursor past_space() const;
@@ -155,6 +154,7 @@ struct Excerpt {
   constexpr std::string_view text() const { return begin.until(end); }
   constexpr std::size_t size() const { return end - begin; }
   constexpr bool empty() const { return end <= begin; }
+  constexpr Stretch stretch() const { return {begin.offset(), end.offset()}; }
 };
 
 }  // namespace jevcore::secrets

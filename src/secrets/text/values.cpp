@@ -1,6 +1,7 @@
 #include "secrets/text/values.hpp"
 
 #include "secrets/decision/shape.hpp"
+#include "secrets/text/markup.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -41,7 +42,7 @@ bool is_gap(Cursor at) {
       at.at("\u00a0")) {
     return true;
   }
-  return at.at_one_of("\\^") && (at.at_break() || at.past_colour() > at);
+  return at.at_one_of("\\^") && (at.at_break() || read_markup(at));
 }
 
 /// Whether the punctuation at `at` closes something around the value.
@@ -51,7 +52,7 @@ bool closes_value(Cursor at, Until until) {
                                 : is_gap(next) || next.at_one_of(",;)]}");
   }
   if (at.at('<')) {
-    return at.at_any({"</", "<br"}) || until == Until::query;
+    return at.at("</") || read_markup(at) || until == Until::query;
   }
   if (until == Until::encoded && at.at_any({"%26", "%22"})) {
     return true;
@@ -69,7 +70,7 @@ bool closes_value(Cursor at, Until until) {
 }
 
 /// Without the punctuation that follows a value and is not part of it.
-Excerpt trimmed(Excerpt value, Until until) {
+Excerpt without_punctuation(Excerpt value, Until until) {
   constexpr int most_marks = 6;
   constexpr std::string_view closing = ")]}>";
   constexpr std::string_view opening = "([{<";
@@ -85,6 +86,18 @@ Excerpt trimmed(Excerpt value, Until until) {
     value.end = value.end - 1;
   }
   return value;
+}
+
+/// The rest of a line. Markup ends it, and leaves what follows to the view that is without it.
+Excerpt read_setting(Cursor at, std::size_t limit) {
+  Cursor end = at;
+  for (; !end.at_end() && end - at < limit && !end.at_break(); ++end) {
+    const bool clause = is_ascii(end.previous()) && end.at_any({"，", "。", "；"});
+    if (!is_alnum(end.peek()) && (clause || end.at_any({" # ", "\t#"}) || read_markup(end))) {
+      break;
+    }
+  }
+  return {at, end.back_over(is_blank, end - at)};
 }
 
 }  // namespace
@@ -121,12 +134,26 @@ std::optional<Quoted> read_quoted(Cursor at) {
 }
 
 Excerpt read_bare(Cursor at, Until until, std::size_t limit) {
+  if (until == Until::line_end) {
+    return read_setting(at, limit);
+  }
   Cursor end = at;
   while (end - at < limit &&
          (is_alnum(end.peek()) || (!is_gap(end) && !closes_value(end, until)))) {
     ++end;
   }
-  return until == Until::line ? Excerpt{at, end} : trimmed({at, end}, until);
+  return until == Until::line ? Excerpt{at, end} : without_punctuation({at, end}, until);
+}
+
+Excerpt read_unspaced(Cursor at) {
+  Cursor end = at;
+  while (static_cast<unsigned char>(end.peek()) > ' ' && !end.at_quote() &&
+         !end.at_one_of(",;&<") &&
+         !end.at_any({"，", "。", "；", "、", "！", "？", "（", "）", "\u3000"}) &&
+         end - at < judged_length) {
+    ++end;
+  }
+  return {at, end};
 }
 
 Excerpt read_line(Cursor at, std::size_t limit) {

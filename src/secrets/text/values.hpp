@@ -23,7 +23,8 @@ std::optional<Quoted> read_quoted(Cursor at);
 
 /// What ends an unquoted value, besides white space.
 enum class Until {
-  line,   ///< An env or config line, where punctuation is part of the value.
+  line_end,  ///< Not even white space: a password's config line, up to a comment or markup.
+  line,      ///< An env or config line, where punctuation is part of the value.
   field,  ///< Among other fields or code: `;`, `,`, `&` and closing brackets where they part them.
   query,  ///< A URL, where `&` and `#` always do.
   encoded,  ///< A URL inside a URL, where `%26` does as well.
@@ -37,6 +38,9 @@ Excerpt read_bare(Cursor at, Until until, std::size_t limit = Cursor::unlimited)
 inline Excerpt read_head(Cursor at, Until until) {
   return read_bare(at, until, judged_length);
 }
+
+/// The value at `at` in a script such as Chinese, which any other unquoted value ends at.
+Excerpt read_unspaced(Cursor at);
 
 /// From `at` to the end of the line, without a comment and trailing blanks.
 Excerpt read_line(Cursor at, std::size_t limit = Cursor::unlimited);

@@ -88,6 +88,20 @@ constexpr bool any_run(std::string_view text, Accepted accepted, Predicate wante
   return false;
 }
 
+/// Like `any_word`, but a word may be in any script.
+template <class Predicate>
+constexpr bool any_spoken_word(std::string_view text, Predicate wanted) {
+  return any_run(text, is_any_letter, [&](std::string_view word) {
+    return std::ranges::all_of(word, is_ascii) ? any_word(word, wanted) : wanted(Word(word));
+  });
+}
+
+/// `text` without the `unwanted` characters at either end.
+template <class Predicate>
+constexpr std::string_view trimmed(std::string_view text, Predicate unwanted) {
+  return Cursor(text).past(unwanted).until(Cursor(text, text.size()).back_over(unwanted));
+}
+
 /// Visits each run of at least `shortest` characters that are `accepted`, without the tail of an
 /// escape before it. `visit` returns where to go on.
 template <class Accepted, class Visit>

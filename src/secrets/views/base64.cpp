@@ -17,6 +17,7 @@ constexpr unsigned bits_a_byte = 8;
 constexpr std::size_t shortest_run = 20;
 /// Tools wrap base64 at 60, 64 or 76 characters.
 constexpr std::size_t shortest_wrapped_line = 60;
+constexpr std::size_t longest_wrapped_line = 256;
 /// Twelve random bytes are all printable about once in 150,000 times.
 constexpr std::size_t probe_length = 16;
 
@@ -80,9 +81,13 @@ std::optional<std::size_t> text_alignment(std::string_view run) {
 
 /// The end of the run whose first line is `line`, with its padding.
 Cursor wrapped_run_end(Excerpt line) {
-  while (line.size() >= shortest_wrapped_line && line.size() % group_length == 0 &&
-         line.end.at_break()) {
-    const Cursor begin = line.end.past_break().past(is_blank);
+  while (line.size() >= shortest_wrapped_line && line.size() <= longest_wrapped_line &&
+         line.size() % group_length == 0 && line.end.at_break()) {
+    // A notebook may hold each line as a string of its own.
+    Cursor begin = line.end.past_break().past(is_blank);
+    if (const Cursor next = (begin + 2).past_space(); begin.at("\",") && next.at('"')) {
+      begin = next + 1;
+    }
     const Cursor end = begin.past(is_base64_digit);
     if (end == begin || !(end.at('=') || end.at_quote() || end.ends_line())) {
       break;
@@ -90,6 +95,29 @@ Cursor wrapped_run_end(Excerpt line) {
     line = {begin, end};
   }
   return line.end.past_any({"==", "="});
+}
+
+/// Whether a long run is base64 of something other than text, in any encoding. A name, a checksum
+/// or a gene has only a part of the alphabet.
+bool is_binary(Excerpt run) {
+  constexpr std::size_t shortest_binary = 1024;
+  constexpr std::size_t sample_length = 256;
+  const std::string_view text = run.text();
+  // A certificate is evidence, and its armour says what it is.
+  if (text.size() < shortest_binary || run.begin.behind(longest_keyword).contains("-----") ||
+      !holds_one_of(text, "+/-_") || std::ranges::none_of(text, is_digit) ||
+      std::ranges::none_of(text, is_upper) || std::ranges::none_of(text, is_lower)) {
+    return false;
+  }
+  const auto is_text_byte = [](char c) {
+    return static_cast<unsigned char>(c) >= ' ' || c == 0 || is_one_of(c, "\t\r\n\f\x1b");
+  };
+  return std::ranges::any_of(std::array{1U, 2U, 3U}, [&](std::size_t quarter) {
+    return std::ranges::none_of(std::array{0U, 1U, 2U, 3U}, [&](std::size_t shift) {
+      return decode_while(text.substr(text.size() / 4 * quarter + shift, sample_length),
+                          is_text_byte);
+    });
+  });
 }
 
 }  // namespace
@@ -108,14 +136,23 @@ bool is_printable(std::string_view bytes) {
 }
 
 void for_each_encoded_text(std::string_view text,
-                           const std::function<void(Excerpt, std::string_view)>& visit) {
+                           const std::function<void(Excerpt, std::string_view)>& visit,
+                           const std::function<void(Excerpt)>& visit_binary) {
+  Cursor end;
   const auto is_digit_of_run = [](char c) { return is_base64_digit(c); };
   for_each_long_run(text, shortest_run, is_digit_of_run, [&](Excerpt line) {
+    if (line.begin >= end) {
+      end = wrapped_run_end(line);
+      if (is_binary({line.begin, end})) {
+        visit_binary({line.begin, end});
+        return end;
+      }
+    }
     const auto alignment = text_alignment(line.text());
     if (!alignment) {
       return line.end;
     }
-    const Cursor end = wrapped_run_end(line);
+    end = wrapped_run_end(line);
     visit({line.begin, end}, decode_base64((line.begin + *alignment).until(end)));
     return end;
   });

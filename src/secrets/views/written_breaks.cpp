@@ -1,6 +1,4 @@
-#include "secrets/views/written_breaks.hpp"
-
-#include "secrets/text/cursor.hpp"
+#include "secrets/views/views.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -18,32 +16,30 @@ QuotedLines read_quoted_lines(Cursor begin) {
     has_break = has_break || at.at("\\n");
     at = at + (at.at('\\') && at.peek(1) != '\n' ? 2 : 1);
   }
-  return {{begin, at}, has_break};
+  return {{begin, begin + begin.until(at).size()}, has_break};
 }
 
-void add_unescaped(Excerpt content, UnprefixedLines& lines) {
+void add_unescaped(Excerpt content, View& lines) {
   for (Cursor at = content.begin; at < content.end;) {
     const Cursor escape = at.past([](char c) { return c != '\\'; }, content.end - at);
-    lines.add(at.until(escape), at.offset());
+    lines.keep({at, escape});
     if (escape == content.end) {
       break;
     }
+    at = std::min(escape + 2, content.end);
     if (escape.at_any({"\\n", "\\t"})) {
-      lines.add(escape.at("\\n") ? "\n" : "\t", escape.offset());
-    } else if (escape.at("\\\"")) {
-      lines.add("\"", escape.offset() + 1);
+      lines.put(escape.at("\\n") ? "\n" : "\t", {escape, at});
     } else if (!escape.at("\\r")) {
-      lines.add(escape.ahead(2), escape.offset());
+      lines.keep({escape.at("\\\"") ? escape + 1 : escape, at});
     }
-    at = escape + 2;
   }
   if (!lines.text().ends_with('\n')) {
-    lines.add("\n", content.end.offset() - 1);
+    lines.put("\n", {content.end - 1, content.end});
   }
 }
 
 /// Adds the strings of the line at `at`, and returns where the next line begins.
-Cursor add_quoted_lines(Cursor at, UnprefixedLines& lines) {
+Cursor add_quoted_lines(Cursor at, View& lines) {
   const auto is_plain = [](char c) { return c != '"' && c != '\n'; };
   for (at = at.past(is_plain); at.at('"'); at = at.past_any({"\""}).past(is_plain)) {
     const auto [content, has_break] = read_quoted_lines(at + 1);
@@ -57,12 +53,11 @@ Cursor add_quoted_lines(Cursor at, UnprefixedLines& lines) {
 
 }  // namespace
 
-void for_each_quoted_run(std::string_view text,
-                         const std::function<void(const UnprefixedLines&)>& visit) {
+void for_each_quoted_run(std::string_view text, const ViewVisitor& visit) {
   if (!text.contains("\\n")) {
     return;
   }
-  UnprefixedLines lines;
+  View lines;
   for (Cursor at(text); !at.at_end();) {
     const std::size_t before = lines.text().size();
     at = add_quoted_lines(at, lines);

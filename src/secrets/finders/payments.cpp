@@ -1,0 +1,204 @@
+// Numbers that are known by their own check digits, and those that are known by their names.
+
+#include "secrets/decision/languages.hpp"
+#include "secrets/decision/shape.hpp"
+#include "secrets/finders/shared.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+/// The cards whose first four digits are from `first` to `last`, and how many digits they have.
+struct Issuer {
+  std::string_view first;
+  std::string_view last;
+  std::size_t shortest;
+  std::size_t longest;
+};
+
+constexpr std::size_t longest_card = 19;
+constexpr auto issuers = std::to_array<Issuer>({
+    {"2200", "2204", 16, 19},  // Mir
+    {"2221", "2720", 16, 16},  // Mastercard
+    {"3000", "3059", 14, 14},  // Diners Club
+    {"3400", "3499", 15, 15},  // American Express
+    {"3528", "3589", 16, 16},  // JCB
+    {"3600", "3699", 14, 16},  // Diners Club
+    {"3700", "3799", 15, 15},  // American Express
+    {"3800", "3999", 14, 16},  // Diners Club
+    {"4000", "4999", 13, 13},  // Visa
+    {"4000", "5899", 16, 16},  // Visa, Mastercard and Maestro
+    {"4000", "4999", 19, 19},  // Visa
+    {"6000", "6799", 16, 19},  // Discover, UnionPay, RuPay and Maestro
+    {"8100", "8299", 16, 16},  // UnionPay and RuPay
+    {"9792", "9792", 16, 16},  // Troy
+});
+
+bool is_card_number(std::string_view digits) {
+  int luhn_sum = 0;
+  for (std::size_t place = 0; place < digits.size(); ++place) {
+    const int value = (digits[digits.size() - 1 - place] - '0') * (place % 2 == 0 ? 1 : 2);
+    luhn_sum += value / 10 + value % 10;
+  }
+  return luhn_sum % 10 == 0 && std::ranges::any_of(issuers, [&](const Issuer& issuer) {
+           return digits.size() >= issuer.shortest && digits.size() <= issuer.longest &&
+                  digits.substr(0, 4) >= issuer.first && digits.substr(0, 4) <= issuer.last;
+         });
+}
+
+Cursor past_group_gap(Cursor at) {
+  return at.past_any(
+      {" - ", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009", "\u3000", "–", "‑"});
+}
+
+/// Whether groups of one size on either side of `card` have letters too, as a dump's have.
+bool is_in_hex_dump(Excerpt card) {
+  constexpr std::size_t most_groups = 8;
+  const std::size_t step = card.begin.run(is_digit).size() + 1;
+  const auto reaches_letters = [&](Cursor at, bool backwards) {
+    for (std::size_t count = 0; count < most_groups; ++count) {
+      const std::string_view group = at.run(is_hex, step);
+      if (group.size() != step - 1 || std::ranges::none_of(group, is_digit)) {
+        break;
+      }
+      if (std::ranges::any_of(group, is_letter)) {
+        return true;
+      }
+      at = backwards ? at - step : at + step;
+    }
+    return false;
+  };
+  return card.size() > step &&
+         (reaches_letters(card.begin - step, true) || reaches_letters(card.end + 1, false));
+}
+
+/// The longest card number that begins at `begin`, in one piece or in groups.
+std::optional<Excerpt> card_at(Cursor begin) {
+  constexpr std::size_t shortest_group = 3;
+  if (!begin.starts_word() || (begin.follows(".") && is_digit(begin.previous(2)))) {
+    return std::nullopt;
+  }
+  std::optional<Excerpt> card;
+  std::string digits;
+  for (Cursor at = begin; digits.size() < longest_card;) {
+    const std::string_view group = at.run(is_digit, longest_card + 1);
+    const Cursor end = at + group.size();
+    if (group.empty() || is_alnum(end.peek())) {
+      break;
+    }
+    digits += group;
+    // Spreadsheets write whole numbers with `.0`.
+    const bool fraction = end.at('.') && is_digit(end.past_any({".0", "."}).peek());
+    // Points part all of the groups, or else they are decimals'.
+    const auto points = std::ranges::count(begin.until(end), '.');
+    if (!fraction && (points == 0 || points >= 3) && is_card_number(digits)) {
+      card = {begin, end};
+    }
+    // A mail may be wrapped within a card's number, but a column of numbers is no card.
+    const bool wrapped = end.at_break() && !begin.until(end).contains('\n') && group.size() == 4;
+    at = wrapped ? end.past_break() : past_group_gap(end);
+    if (group.size() < shortest_group || at == end) {
+      break;
+    }
+  }
+  return card && is_in_hex_dump(*card) ? std::nullopt : card;
+}
+
+/// The length of a country's IBANs, or 0.
+std::size_t iban_length(Cursor country) {
+  constexpr std::size_t shortest = 15;
+  // Each entry is one character longer than the last.
+  std::string_view countries =
+      "NO|BE||DK FI FK FO GL NL SD|MK SI|AT BA EE KZ LT LU MN XK|CH HR LI LV|"
+      "BG BH CR DE GB GE IE ME RS VA|AE GI IL IQ OM SO TL|AD CZ ES MD PK RO SA SE SK TN VG|"
+      "LY PT ST|IR IS TR|BI DJ FR GR IT MC MR SM|AL AZ BY CY DO GT HN HU LB NI PL SV|BR EG PS QA "
+      "UA|"
+      "JO KW MU YE|MT SC|LC|RU";
+  for (std::size_t length = shortest; !countries.empty(); ++length) {
+    for (std::string_view codes = take_entry(countries); !codes.empty();) {
+      if (equals_any_case(take_entry(codes, ' '), country.ahead(2))) {
+        return length;
+      }
+    }
+  }
+  return 0;
+}
+
+std::optional<Excerpt> iban_at(Cursor begin) {
+  constexpr int modulus = 97;
+  const std::size_t length = iban_length(begin);
+  std::string characters;
+  Cursor end = begin;
+  while (characters.size() < length && is_alnum(past_group_gap(end).peek())) {
+    end = past_group_gap(end) + 1;
+    characters += to_lower(end.previous());
+  }
+  if (length == 0 || characters.size() < length || is_alnum(end.peek())) {
+    return std::nullopt;
+  }
+  std::ranges::rotate(characters, characters.begin() + 4);
+  int remainder = 0;
+  for (const char c : characters) {
+    remainder = (is_digit(c) ? remainder * 10 + c - '0' : remainder * 100 + c - 'a' + 10) % modulus;
+  }
+  return remainder == 1 ? std::optional(Excerpt{begin, end}) : std::nullopt;
+}
+
+}  // namespace
+
+void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
+  // Both have four digits in a row, and an IBAN has them this soon after its country.
+  constexpr std::size_t group = 4;
+  constexpr std::size_t longest_bank_code = 24;
+  const std::string_view text = search.text();
+  Cursor searched(text);
+  for (std::size_t at = group - 1; at < text.size(); at += group) {
+    if (!is_digit(text[at])) {
+      continue;
+    }
+    const Excerpt digits{Cursor(text, at).back_over(is_digit), Cursor(text, at).past(is_digit)};
+    at = digits.end.offset();
+    if (digits.size() < group) {
+      continue;
+    }
+    for (searched = std::max(searched, digits.begin - longest_bank_code); searched < digits.begin;
+         ++searched) {
+      if (is_letter(searched.peek(1)) && is_digit(searched.peek(2)) && is_digit(searched.peek(3)) &&
+          is_letter(searched.peek()) && searched.starts_word()) {
+        search.add(iban, iban_at(searched));
+      }
+    }
+    search.add(card, card_at(digits.begin.past_escape_tail()));
+  }
+}
+
+Cursor find_named_number(Search& search, const Rule& rule, const Label& label) {
+  static constexpr WordSet fillers("number no nr num code");
+  constexpr std::size_t longest_link = 32;
+  if (label.secrecy != Secrecy::number) {
+    return nothing_read;
+  }
+  Cursor begin = label.closed;
+  for (const Cursor limit = begin + longest_link; begin < limit && !is_digit(begin.peek());) {
+    const std::string_view word = begin.run(is_letter, longest_keyword);
+    if (begin.at_break() || begin.at_any({",", ";", "。", "，"}) ||
+        (!word.empty() && !fillers.has(word) && !linking_words.has(word))) {
+      break;
+    }
+    begin = begin + std::max<std::size_t>(word.size(), 1);
+  }
+  // Groups of digits and capitals, as in `219 09 9999` and `QQ 12 34 56 C`.
+  const auto is_part = [](char c) { return is_digit(c) || is_upper(c); };
+  Cursor end = begin;
+  for (Cursor at = begin; at - begin < longest_link; at = end.past_any({" ", "-", ".", "/"})) {
+    const Cursor group_end = at.past(is_part, longest_link);
+    const bool word = at > begin && at.run(is_upper, 2).size() == 2 && at.follows(" ");
+    if (group_end == at || is_alnum(group_end.peek()) || word) {
+      break;
+    }
+    end = group_end;
+  }
+  return is_personal_number(begin.until(end), label.name) ? search.add(rule, Excerpt{begin, end})
+                                                          : nothing_read;
+}
+
+}  // namespace jevcore::secrets

@@ -1,0 +1,130 @@
+// What is labelled a password goes, unless the closed list holds it.
+
+#include "secrets/decision/closed_list.hpp"
+#include "secrets/decision/field.hpp"
+#include "secrets/decision/languages.hpp"
+#include "secrets/findings.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+/// `@` stands for the value.
+constexpr std::array password_places{"DB_PASSWORD='@'",
+                                     "DB_PASSWORD=@\nDB_HOST=db",
+                                     "export DB_PASSWORD=\"@\"",
+                                     "db:\n  password: @\n  host: db",
+                                     "db:\r\n  password: @ # staging\r\n",
+                                     "db:\n  password:\n    @\n  host: db",
+                                     "[db]\npassword = @\n",
+                                     "[share]\n\tpassword = @\n",
+                                     "spring.datasource.password=@",
+                                     "- name: DB_PASSWORD\n  value: @\n",
+                                     "Your temporary password: @",
+                                     "密码：@",
+                                     "Пароль: @",
+                                     R"(sent {"password": "@"})",
+                                     "connect(password=\"@\")",
+                                     "<password>@</password>",
+                                     "mysql -p'@' main",
+                                     "user,password,plan\nann,@,free",
+                                     "| user | password |\n|---|---|\n| ann | @ |",
+                                     "| Password | @ |"};
+
+std::string filled(std::string place, std::string_view value) {
+  return place.replace(place.find('@'), 1, value);
+}
+
+TEST(Passwords, GoWhateverTheyLookLike) {
+  for (const std::string password : {"I love my dog.",
+                                     "john.doe",
+                                     "Pa55(word)",
+                                     "/Passw0rd",
+                                     "$ecret123",
+                                     "$uperman",
+                                     "P@ss w0rd",
+                                     "wrong horse battery",
+                                     "basic instinct",
+                                     "Метель2024",
+                                     "зимняя метель",
+                                     "青山绿水",
+                                     "1990-05-12",
+                                     "12.05.90",
+                                     "3.14159",
+                                     "192.168.1.1",
+                                     "notes.txt",
+                                     "StrongPassword",
+                                     "test_pass",
+                                     "password",
+                                     "default",
+                                     "MyFatalError",
+                                     "this.is.my.password",
+                                     "*Summer*",
+                                     "https://example.com",
+                                     "%winter%",
+                                     "{hunter2}",
+                                     "${X:-hunter2}",
+                                     "1.0-hunter",
+                                     "Sunshine"}) {
+    EXPECT_TRUE(Field().member("password").is_secret(password)) << password;
+    for (const char* place : password_places) {
+      // An indented assignment of a member is code.
+      if (!password.starts_with("this.") && password != "password") {
+        EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
+      }
+    }
+  }
+}
+
+TEST(Passwords, TheClosedListStays) {
+  for (const char* value :
+       {"null", "FAILED", "not set", "timed out after 30s", "AssertionError", "118", "^3.0.1",
+        "2.4.0", "********", "<your password>", "[FILTERED]", "${DB_PASSWORD}", "$DB_PASSWORD",
+        "{{ vault.db }}", "$(cat /run/db)", "%DB_PASSWORD%", "[redacted:secret-field#1]"}) {
+    EXPECT_FALSE(Field().member("password").is_secret(value)) << value;
+    for (const char* place : password_places) {
+      EXPECT_EQ(found_in(filled(place, value)), Texts{}) << filled(place, value);
+    }
+  }
+}
+
+TEST(Passwords, AnyPrintableStringGoesUnlessTheClosedListHoldsIt) {
+  constexpr std::array parts{"love", "my", "Dog", "pass", "the", "ok", "ключ", "山", "é", "2024",
+                             "7",    " ",  ".",   "/",    "$",   "_",  "(",    ")",  "-", "{"};
+  std::mt19937 random(1);
+  int listed = 0;
+  for (int round = 0; round < 2000; ++round) {
+    std::string value;
+    for (const std::size_t length = 6 + random() % 14; value.size() < length;) {
+      value += round % 2 == 0 ? std::string(1, static_cast<char>(' ' + random() % 95))
+                              : parts.at(random() % parts.size());
+    }
+    if (is_on_closed_list(value, "password")) {
+      ++listed;
+      continue;
+    }
+    EXPECT_TRUE(Field().member("password").is_secret(value)) << value;
+    if (!holds_one_of(value, "'\"\\")) {
+      for (const char* place : {"DB_PASSWORD='@'", "password: \"@\"", R"({"password": "@"})"}) {
+        EXPECT_EQ(found_in(filled(place, value)), Texts{value}) << filled(place, value);
+      }
+    }
+  }
+  EXPECT_LT(listed, 20);
+}
+
+TEST(Passwords, AreNamedInEveryLanguageOfTheTable) {
+  for (const Language& language : languages) {
+    for (std::string_view names = language.passwords; !names.empty();) {
+      const std::string name(take_entry(names));
+      EXPECT_TRUE(Field().member(name).is_password()) << name;
+      for (const std::string& text :
+           {name + ": sunshine", name + " = \"sunshine\"", "id," + name + "\n1,sunshine",
+            "{\"" + name + "\": \"sunshine\"}"}) {
+        EXPECT_EQ(found_in(text), Texts{"sunshine"}) << text;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace jevcore::secrets
