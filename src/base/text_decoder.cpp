@@ -56,6 +56,10 @@ bool TextDecoder::use(std::string_view encoding) {
 }
 
 Result<void> TextDecoder::take_byte_order_mark(std::string& bytes, bool is_last) {
+  // In an encoding of one byte a character, it would pass for text.
+  if (bytes.starts_with("%PDF-")) {
+    return fail("it is a PDF, which is read only from a file whose name ends in .pdf");
+  }
   for (const auto& [mark, encoding] : byte_order_marks) {
     if (bytes.starts_with(mark)) {
       bytes.erase(0, mark.size());

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "input/conversion.hpp"
 #include "io/ca_store.hpp"
 #include "output/terminal.hpp"
 #include "probe/model_list.hpp"
@@ -146,6 +147,19 @@ void note_ca_store(settings::LoadedConfig& loaded) {
   }
 }
 
+/// A missing one is no fault, as only those who have such files need it.
+std::string converter_rows(const output::Style& style) {
+  std::string rows = "\nWhat reads documents:\n\n";
+  for (const input::Converter& converter : input::converters) {
+    const auto path = io::find_program(std::string(converter.program));
+    rows += table_row(
+        fmt::format(".{}", converter.extension), converter.program,
+        path ? printable(io::to_text(*path)) : fmt::format("missing; {}", converter.how_to_install),
+        style);
+  }
+  return rows;
+}
+
 /// Gives the table of what a local model can do, and leaves the rest among the notices.
 std::string run_probe(run::Engine& engine, std::vector<settings::Notice>& notices,
                       const output::Style& style) {
@@ -221,6 +235,7 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
   std::string text = fmt::format("Route: {}, because {}.\n\n", loaded.config.endpoint.route.name,
                                  route_reason(loaded.config));
   text += settings_rows(environment, loaded, style);
+  text += converter_rows(style);
   note_lost_key(environment, loaded);
   note_unused_keys(environment, loaded);
   note_ca_store(loaded);

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "input/column_selector.hpp"
+#include "input/document.hpp"
 #include "input/question_arguments.hpp"
 #include "io/text_file.hpp"
 
@@ -61,7 +62,7 @@ Result<void> require_no_fallback_over(const std::string& out, const RunFlags& fl
 
 Result<std::string> read_input(const std::string& path, std::string_view encoding) {
   JEV_TRY(file, open_input(path));
-  return naming(path, io::read_text(file, max_input_bytes, encoding));
+  return naming(path, input::read_whole_text(file, path, max_input_bytes, encoding, false));
 }
 
 Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
@@ -111,6 +112,7 @@ input::ListOptions list_options(const ListFlags& flags, const std::string& encod
   };
   return {.format = flags.format,
           .encoding = encoding,
+          .sheet = flags.sheet,
           .header_row = flags.header_row,
           .columns = flags.columns,
           .id = flags.id,

@@ -31,6 +31,7 @@ struct Serve {};
 /// How to read a list file.
 struct ListFlags {
   std::string format;
+  std::optional<std::string> sheet;
   std::optional<std::size_t> header_row;
   std::vector<std::string> columns;
   std::optional<std::string> id;

@@ -23,9 +23,12 @@ std::string must_be_positive(const std::string& text) {
   return parse_whole_number(text).value_or(0) > 0 ? "" : "must be a whole number, 1 or more";
 }
 
-void add_header_row(CLI::App& app, ListFlags& list, CLI::Option* file) {
+void add_table_flags(CLI::App& app, ListFlags& list, CLI::Option* file) {
+  add_value(app, "--sheet", list.sheet, "NAME", "Of a workbook that has several")->needs(file);
   add_value(app, "--header-row", list.header_row, "N", "The line that holds a table's header")
       ->check(must_be_positive)
+      ->needs(file);
+  add_value(app, "--columns", list.columns, "A,B", "Send only these columns or fields")
       ->needs(file);
 }
 
@@ -43,9 +46,7 @@ void add_list_flags(CLI::App& app, ListFlags& list, CLI::Option* file) {
   add_value(app, "--format", list.format, "", "Of the list, where its file's name does not say")
       ->check(CLI::IsMember({"csv", "tsv", "json", "jsonl", "lines"}))
       ->needs(file);
-  add_header_row(app, list, file);
-  add_value(app, "--columns", list.columns, "A,B", "Send only these columns or fields")
-      ->needs(file);
+  add_table_flags(app, list, file);
   add_value(app, "--id", list.id, "COLUMN", "Name each row in the results by this column")
       ->needs(file);
 }
@@ -60,7 +61,7 @@ CLI::Option* add_questions_and_items(CLI::App& app, Ask& ask) {
   add_value(app, "--option", ask.options, "LABEL", "Makes that question a choice; give two or more")
       ->needs(question);
   auto* items = add_value(app, "--items", ask.items, "FILE",
-                          "A list to judge one by one: CSV, TSV, JSON, JSON Lines or lines");
+                          "A list to judge one by one: CSV, TSV, XLSX, JSON, JSON Lines or lines");
   add_list_flags(app, ask.list, items);
   return items;
 }
@@ -98,7 +99,7 @@ void add_rank_options(CLI::App& app, Rank& rank) {
   add_value(app, "--exclude", rank.exclude, "GLOB", "Files and folders to leave out")->needs(paths);
   add_list_flags(app, rank.list,
                  add_value(app, "--candidates", rank.candidates, "FILE",
-                           "A list to rank: CSV, TSV, JSON, JSON Lines or lines")
+                           "A list to rank: CSV, TSV, XLSX, JSON, JSON Lines or lines")
                      ->excludes(paths));
   add_value(app, "--criterion", rank.options.criterion, "TEXT",
             "A yes/no question about one candidate");
@@ -111,9 +112,9 @@ void add_rank_options(CLI::App& app, Rank& rank) {
 
 void add_check_options(CLI::App& app, Check& check) {
   add_value(app, "--claim", check.claims, "TEXT", "One plain statement; may be repeated");
-  add_header_row(app, check.list,
-                 add_value(app, "--claims", check.claims_file, "FILE",
-                           "A list of claims, such as one a line"));
+  add_table_flags(app, check.list,
+                  add_value(app, "--claims", check.claims_file, "FILE",
+                            "A list of claims, such as one a line"));
   add_value(app, "--evidence", check.evidence, "PATH",
             "A file, folder or glob, or - for standard input; may be repeated")
       ->allow_extra_args()

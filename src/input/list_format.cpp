@@ -12,8 +12,7 @@
 namespace jevcore::input {
 namespace {
 
-constexpr std::string_view how_to_save =
-    "open it, choose File > Save As > CSV UTF-8, and give that file";
+constexpr std::string_view how_to_save = "save it as an .xlsx or CSV UTF-8 file, and give that";
 
 std::string extension_of(std::string_view file_name) {
   const auto dot = file_name.rfind('.');
@@ -98,10 +97,9 @@ Result<ListFormat> named_format(std::string_view format, std::string_view file_n
     return format == "lines" ? Result<ListFormat>(ListFormat::lines)
                              : fail("--format must be csv, tsv, json, jsonl or lines");
   }
-  constexpr std::array<std::string_view, 6> workbooks{"xlsx", "xlsm", "xlsb",
-                                                      "xls",  "ods",  "numbers"};
+  constexpr std::array<std::string_view, 5> workbooks{"xlsm", "xlsb", "xls", "ods", "numbers"};
   if (std::ranges::count(workbooks, name) > 0) {
-    return fail("it is a workbook; {}", how_to_save);
+    return fail("it is a workbook of a kind that is not read; {}", how_to_save);
   }
   return ListFormat::unknown;
 }

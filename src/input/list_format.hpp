@@ -10,6 +10,8 @@ namespace jevcore::input {
 enum class ListFormat {
   csv,
   tsv,
+  /// What `write_sheet` makes of a workbook.
+  sheet,
   json_array,
   json_lines,
   lines,
@@ -27,7 +29,8 @@ Result<ListFormat> named_format(std::string_view format, std::string_view file_n
 /// Whether the user or the file's name says that each line is one record.
 bool names_json_lines(std::string_view format, std::string_view file_name);
 
-/// Refuses a workbook, which is known by its first bytes whatever it is called.
+/// Refuses a workbook that was not converted, which is known by its first bytes whatever it is
+/// called.
 Result<void> refuse_workbook(std::string_view first_bytes);
 
 /// The start of a list, from its first line that is not blank.

@@ -16,6 +16,8 @@ struct ListOptions {
   std::string format;
   /// A name that iconv knows, or empty for UTF-8.
   std::string encoding;
+  /// Of a workbook, where more than one holds anything.
+  std::optional<std::string> sheet;
   /// The line of a table's header, where its shape is not to decide.
   std::optional<std::size_t> header_row;
   /// The columns that are judged, or several with commas between them. If it is empty, all are but

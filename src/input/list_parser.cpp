@@ -80,10 +80,12 @@ void ListParser::start_reader() {
   };
   if (setup_.format == ListFormat::json_array) {
     reader_ = std::make_unique<ArrayReader>(first_line_, std::move(select));
-  } else if (setup_.format == ListFormat::csv || setup_.format == ListFormat::tsv) {
+  } else if (setup_.format == ListFormat::csv || setup_.format == ListFormat::tsv ||
+             setup_.format == ListFormat::sheet) {
     auto reader = std::make_unique<TableReader>(
         TableReader::Setup{
             .is_tsv = setup_.format == ListFormat::tsv,
+            .is_sheet = setup_.format == ListFormat::sheet,
             .is_pipe = setup_.is_pipe,
             .first_line = first_line_,
             .header_line = setup_.options.header_row,

@@ -1,6 +1,7 @@
 #include "input/list_source.hpp"
 
-#include "input/list_parser.hpp"
+#include "input/document.hpp"
+#include "input/workbook.hpp"
 #include "io/text_file.hpp"
 
 #include <utility>
@@ -89,6 +90,47 @@ FileStamp stamp_of(const io::Path& path) {
           std::filesystem::last_write_time(path, ignored)};
 }
 
+Result<void> require_workbook_for_sheet(const ListParser::Setup& setup) {
+  const Converter* converter = converter_for(setup.file_name);
+  if (setup.options.sheet &&
+      (converter == nullptr || converter->kind != Converter::Kind::workbook)) {
+    return fail("only an .xlsx workbook has sheets to choose from");
+  }
+  return {};
+}
+
+/// Gives `sink` a document as the bytes of a list, and makes `setup` fit them.
+Result<void> convert_list(const io::File& file, ListParser::Setup& setup,
+                          const io::OutputSink& sink, const std::atomic<bool>& stop) {
+  setup.options.encoding.clear();
+  const Converter& converter = *converter_for(setup.file_name);
+  if (converter.kind == Converter::Kind::workbook) {
+    setup.format = ListFormat::sheet;
+    JEV_TRY(conversion, Conversion::begin(converter, file, stop));
+    return write_sheet(conversion, setup.options.sheet, sink);
+  }
+  setup.format = setup.options.format.empty() ? ListFormat::lines : ListFormat::unknown;
+  JEV_TRY(text, read_whole_text(file, setup.file_name, max_document_bytes, {}, stop));
+  return sink(text);
+}
+
+Result<std::vector<Item>> items_in_memory(std::string_view bytes, ListParser::Setup setup,
+                                          std::size_t most_items) {
+  std::vector<Item> items;
+  std::size_t count = 0;
+  JEV_CHECK(read_through(setup, open_in_memory(bytes), [&](Item item) {
+    if (++count <= most_items) {
+      items.push_back(std::move(item));
+    }
+    return Result<void>();
+  }));
+  if (count > most_items) {
+    return fail("it has {} entries, and one call can take {}; split it, or raise JEV_MAX_REQUESTS",
+                count, most_items);
+  }
+  return items;
+}
+
 std::unexpected<Error> changed_during_run() {
   return fail("it changed during the run, so the answers may not match its rows; run again");
 }
@@ -155,9 +197,15 @@ Result<std::unique_ptr<ListSource>> ListSource::open(const std::string& path,
     }
     return survey ? survey(item) : Result<void>();
   };
-  if (!setup.is_pipe) {
+  JEV_CHECK(require_workbook_for_sheet(setup));
+  if (converter_for(path) != nullptr) {
+    JEV_TRY(text, source->survey_document(file, setup, visit));
+    file.swap(text);
+  } else if (!setup.is_pipe) {
     source->survey_ = std::make_unique<Survey>(Survey{.path = io::to_path(path)});
     JEV_CHECK(source->survey_->run(setup, visit));
+  }
+  if (source->survey_) {
     source->total_ = source->survey_->items;
   }
   JEV_TRY(parser, ListParser::create(setup, [items = &source->items_](Item item) {
@@ -172,6 +220,29 @@ Result<std::unique_ptr<ListSource>> ListSource::open(const std::string& path,
   }
   source->stream_ = std::make_unique<io::StreamReader>(std::move(file), inbox);
   return source;
+}
+
+/// Gives the document's text, which is kept in a file so that memory does not grow with it.
+Result<io::File> ListSource::survey_document(const io::File& document, ListParser::Setup& setup,
+                                             const ItemVisitor& visit) {
+  const io::Path original = io::to_path(setup.file_name);
+  const FileStamp stamp = stamp_of(original);
+  const std::atomic<bool> stop = false;
+  JEV_TRY(folder, io::ScratchFolder::create());
+  JEV_TRY(path, folder.write("list", [&](const io::OutputSink& sink) {
+    return convert_list(document, setup, sink, stop);
+  }));
+  setup.is_pipe = false;
+  survey_ = std::make_unique<Survey>(Survey{.path = path});
+  JEV_CHECK(survey_->run(setup, visit));
+  survey_->path = original;
+  survey_->stamp = stamp;
+  auto text = io::File::open(path);
+  // Elsewhere it is removed now, so that a run that is killed leaves nothing behind.
+  if (io::on_windows) {
+    converted_.emplace(std::move(folder));
+  }
+  return text;
 }
 
 Result<void> ListSource::hold_all(const io::File& pipe, const std::string& name,
@@ -257,28 +328,22 @@ std::vector<std::string> ListSource::fields() const {
 
 Result<std::vector<Item>> read_list(const io::File& file, std::string_view name,
                                     const ListOptions& options, std::size_t most_items,
-                                    std::size_t most_bytes) {
+                                    std::size_t most_bytes, const std::atomic<bool>& stop) {
+  ListParser::Setup setup{.options = options, .file_name = std::string(name)};
+  JEV_CHECK(require_workbook_for_sheet(setup));
+  if (converter_for(name) != nullptr) {
+    std::string bytes;
+    JEV_CHECK(convert_list(file, setup, appending_to(bytes, most_bytes), stop));
+    return items_in_memory(bytes, std::move(setup), most_items);
+  }
   JEV_CHECK(named_format(options.format, name));
   JEV_TRY(bytes, io::read_bytes(file, most_bytes));
-  return parse_items(bytes, name, options, most_items);
+  return items_in_memory(bytes, std::move(setup), most_items);
 }
 
 Result<std::vector<Item>> parse_items(std::string_view bytes, std::string_view name,
                                       const ListOptions& options, std::size_t most_items) {
-  std::vector<Item> items;
-  std::size_t count = 0;
-  ListParser::Setup setup{.options = options, .file_name = std::string(name)};
-  JEV_CHECK(read_through(setup, open_in_memory(bytes), [&](Item item) {
-    if (++count <= most_items) {
-      items.push_back(std::move(item));
-    }
-    return Result<void>();
-  }));
-  if (count > most_items) {
-    return fail("it has {} entries, and one call can take {}; split it, or raise JEV_MAX_REQUESTS",
-                count, most_items);
-  }
-  return items;
+  return items_in_memory(bytes, {.options = options, .file_name = std::string(name)}, most_items);
 }
 
 Result<std::vector<Item>> select_items(Json::array_t values, const ListOptions& options) {

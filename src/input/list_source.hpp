@@ -3,9 +3,12 @@
 #include "input/extent.hpp"
 #include "input/item.hpp"
 #include "input/list_options.hpp"
+#include "input/list_parser.hpp"
 #include "input/table.hpp"
+#include "io/scratch_folder.hpp"
 #include "io/stream_reader.hpp"
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -18,8 +21,6 @@
 
 /// Errors here give the reason alone, without the path.
 namespace jevcore::input {
-
-class ListParser;
 
 using ItemVisitor = std::function<Result<void>(const Item&)>;
 
@@ -59,11 +60,15 @@ private:
 
   ListSource();
 
+  Result<io::File> survey_document(const io::File& document, ListParser::Setup& setup,
+                                   const ItemVisitor& visit);
   Result<void> hold_all(const io::File& pipe, const std::string& name, const ListOptions& options,
                         const ItemVisitor& survey);
   Result<void> read_to_first_item(const io::File& pipe);
   Result<void> take(io::StreamReader::Chunk chunk);
 
+  /// Holds the text of a document, where an open file cannot be removed.
+  std::optional<io::ScratchFolder> converted_;
   std::unique_ptr<Survey> survey_;
   std::unique_ptr<ListParser> parser_;
   std::unique_ptr<io::StreamReader> stream_;
@@ -78,7 +83,7 @@ private:
 /// All items of a list. `name` is the file's, for its extension.
 Result<std::vector<Item>> read_list(const io::File& file, std::string_view name,
                                     const ListOptions& options, std::size_t most_items,
-                                    std::size_t most_bytes);
+                                    std::size_t most_bytes, const std::atomic<bool>& stop = false);
 /// The same for bytes that are already in memory.
 Result<std::vector<Item>> parse_items(std::string_view bytes, std::string_view name,
                                       const ListOptions& options, std::size_t most_items);

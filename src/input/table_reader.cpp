@@ -1,5 +1,7 @@
 #include "input/table_reader.hpp"
 
+#include "input/workbook.hpp"
+
 #include <algorithm>
 #include <span>
 #include <utility>
@@ -21,7 +23,11 @@ TableReader::TableReader(Setup setup, ItemSink sink)
       sink_(std::move(sink)),
       lines_(LineSplitter::Ends::any, setup_.first_line),
       empty_rows_{.blank_lines = setup_.first_line - 1},
-      table_{.is_tsv = setup_.is_tsv} {}
+      table_{.is_tsv = setup_.is_tsv} {
+  if (setup_.is_sheet) {
+    declared_separator_ = ',';
+  }
+}
 
 Result<void> TableReader::feed(std::string_view text, bool is_last) {
   const std::size_t held_before = held_.size();
@@ -78,7 +84,7 @@ Result<void> TableReader::hold_line(std::string_view line, std::size_t number) {
       ++(without_line_end(line).empty() ? empty_rows_.blank_lines : empty_rows_.of_cells);
       return {};
     }
-    if (const auto declared = declared_separator(line)) {
+    if (const auto declared = declared_separator(line); declared && !setup_.is_sheet) {
       declared_separator_ = declared;
       return {};
     }
@@ -128,6 +134,9 @@ Result<void> TableReader::take_row(CsvRow row) {
   if (row.is_empty()) {
     ++(row.cells.empty() ? empty_rows_.blank_lines : empty_rows_.of_cells);
     return {};
+  }
+  for (std::size_t i = 0; setup_.is_sheet && i < row.cells.size(); ++i) {
+    std::ranges::replace(row.cells[i], cell_line_break, '\n');
   }
   if (row.line < table_.header_line) {
     table_.titles.push_back({std::exchange(empty_rows_, {}), std::move(row.cells)});

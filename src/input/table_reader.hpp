@@ -18,6 +18,8 @@ class TableReader : public EntryReader {
 public:
   struct Setup {
     bool is_tsv = false;
+    /// It comes from a workbook.
+    bool is_sheet = false;
     /// More may be slow to come, so a plain start is not held back for it.
     bool is_pipe = false;
     std::size_t first_line = 1;

@@ -2,6 +2,7 @@
 
 #include "base/lexical.hpp"
 #include "base/text.hpp"
+#include "input/document.hpp"
 #include "io/text_file.hpp"
 
 #include <algorithm>
@@ -39,6 +40,10 @@ struct TreeReader {
   Result<std::optional<std::string>> read(const io::FoundFile& found) const {
     if (*stop) {
       return fail("stopped");
+    }
+    if (converter_for(found.path) != nullptr) {
+      return read_found_document(start / io::to_path(found.path), found.path, found.is_named,
+                                 *skipped, *stop);
     }
     if (found.bytes > io::max_file_bytes) {
       const auto reason = fmt::format("larger than {} MiB", io::max_file_bytes / mebibyte);

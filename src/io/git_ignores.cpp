@@ -1,9 +1,9 @@
 #include "io/git_ignores.hpp"
 
 #include "base/text.hpp"
+#include "io/program.hpp"
 #include "io/text_file.hpp"
 
-#include <set>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -21,32 +21,35 @@ bool is_repository(const Path& folder) {
 
 /// Enough to find the user's global excludes, and none of their keys.
 std::vector<std::string> git_environment() {
+  std::vector<std::string> variables = variables_named(
+      {"path", "home", "xdg_config_home", "userprofile", "systemroot", "git_config_global"});
   // A partial clone could otherwise fetch a missing .gitignore, through a command it configures.
-  std::vector<std::string> variables{"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1",
-                                     "GIT_OPTIONAL_LOCKS=0"};
-  const std::set<std::string_view> passed{"path",        "home",       "xdg_config_home",
-                                          "userprofile", "systemroot", "git_config_global"};
-  for (const auto& [name, value] : environment_variables()) {
-    if (passed.contains(ascii_lower(name))) {
-      variables.push_back(fmt::format("{}={}", name, value));
-    }
-  }
+  variables.insert(variables.end(),
+                   {"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0"});
   return variables;
 }
 
 Result<std::unordered_set<std::string>> list_ignored(const Path& repository,
                                                      const std::atomic<bool>& stop) {
   // Listing runs no hook and no filter; fsmonitor is the one program that it would start.
-  const auto listing = run_program({"git", "-C", to_text(repository), "--git-dir=.git",
-                                    "--work-tree=.", "-c", "core.fsmonitor=", "ls-files", "-z",
-                                    "--others", "--ignored", "--exclude-standard", "--directory"},
-                                   git_environment(), stop);
-  if (!listing) {
+  const Program git{{"git", "-C", to_text(repository), "--git-dir=.git", "--work-tree=.", "-c",
+                     "core.fsmonitor=", "ls-files", "-z", "--others", "--ignored",
+                     "--exclude-standard", "--directory"},
+                    git_environment()};
+  std::string listing;
+  const auto end = run_program(
+      git,
+      [&](std::string_view bytes) {
+        listing += bytes;
+        return Result<void>();
+      },
+      stop);
+  if (!end || !end->has_succeeded) {
     return fail("cannot learn what git ignores in {}: {}. Install or repair git, or name the files",
-                to_text(repository), listing.error().message);
+                to_text(repository), end ? "git failed" : end.error().message);
   }
   std::unordered_set<std::string> ignored;
-  for (auto entry : split(*listing, std::string_view("\0", 1))) {
+  for (auto entry : split(listing, std::string_view("\0", 1))) {
     entry.remove_suffix(entry.ends_with('/') ? 1 : 0);
     ignored.insert(to_text(repository / to_path(entry)));
   }

@@ -95,6 +95,8 @@ public:
   File& operator=(File&&) = delete;
   ~File();
 
+  void swap(File& other) noexcept { std::swap(handle_, other.handle_); }
+
   /// Blocks for at least one byte; 0 at the end.
   Result<std::size_t> read(std::span<char> buffer) const;
 
@@ -107,11 +109,5 @@ private:
 
   std::intptr_t handle_;
 };
-
-/// Runs `command` from the absolute folders of PATH, with no shell, no input and exactly the given
-/// NAME=value `variables`, and gives its output. A non-zero exit is an error; `stop` kills it.
-Result<std::string> run_program(const std::vector<std::string>& command,
-                                const std::vector<std::string>& variables,
-                                const std::atomic<bool>& stop);
 
 }  // namespace jevcore::io

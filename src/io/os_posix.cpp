@@ -3,10 +3,8 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
@@ -83,54 +81,6 @@ bool wait_to_repeat(int descriptor, short event) {
     return true;
   }
   return errno == EINTR;
-}
-
-std::vector<char*> as_c_array(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  for (std::size_t i = 0; i < strings.size(); ++i) {
-    pointers[i] = const_cast<char*>(strings[i].c_str());
-  }
-  return pointers;
-}
-
-/// A relative entry of PATH would let the working directory supply the program.
-Result<Path> find_program(const std::string& name) {
-  const std::string folders = environment_variables()["PATH"];
-  for (const auto folder : split(folders, path_list_separator)) {
-    if (Path path = Path(folder) / name; path.is_absolute() && access(path.c_str(), X_OK) == 0) {
-      return path;
-    }
-  }
-  return fail("{} is not on PATH", name);
-}
-
-Result<pid_t> spawn(const Path& program, const std::vector<std::string>& command,
-                    const std::vector<std::string>& variables, int output) {
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, program.c_str(), &streams, nullptr,
-                                as_c_array(command).data(), as_c_array(variables).data());
-  posix_spawn_file_actions_destroy(&streams);
-  return error == 0 ? Result<pid_t>(child) : os_failure(error);
-}
-
-std::string read_until_stopped(int descriptor, const std::atomic<bool>& stop) {
-  std::string output;
-  std::array<char, 16384> buffer{};
-  while (!stop) {
-    if (pollfd wanted{.fd = descriptor, .events = POLLIN}; poll(&wanted, 1, 50) > 0) {
-      const auto count = ::read(descriptor, buffer.data(), buffer.size());
-      if (count <= 0) {
-        break;
-      }
-      output.append(buffer.data(), count);
-    }
-  }
-  return output;
 }
 
 }  // namespace
@@ -333,31 +283,6 @@ Result<std::size_t> File::read(std::span<char> buffer) const {
       return os_failure();
     }
   }
-}
-
-Result<std::string> run_program(const std::vector<std::string>& command,
-                                const std::vector<std::string>& variables,
-                                const std::atomic<bool>& stop) {
-  JEV_TRY(program, find_program(command.front()));
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) {
-    return os_failure();
-  }
-  const auto child = spawn(program, command, variables, ends[1]);
-  close(ends[1]);
-  std::string output = child ? read_until_stopped(ends[0], stop) : "";
-  close(ends[0]);
-  JEV_CHECK(child);
-  if (stop) {
-    kill(*child, SIGKILL);
-  }
-  int status = -1;
-  while (waitpid(*child, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (status != 0 || stop) {
-    return fail("{} failed", command.front());
-  }
-  return output;
 }
 
 }  // namespace jevcore::io

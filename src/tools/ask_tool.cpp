@@ -24,7 +24,8 @@ struct ListArguments {
 };
 
 Result<DecodedCall> decode_state(const input::Field& arguments, Questions questions) {
-  for (const std::string_view name : {"columns", "id", "where", "encoding", "header_row"}) {
+  for (const std::string_view name :
+       {"columns", "id", "where", "encoding", "header_row", "sheet"}) {
     if (arguments[name].is_filled()) {
       return fail("{} is only for a list of items; remove it, or give items in place of state",
                   name);
@@ -69,6 +70,10 @@ Result<input::ListOptions> decode_list_options(const input::Field& arguments) {
     JEV_TRY(line, arguments["header_row"].positive_integer());
     options.header_row = line;
   }
+  if (arguments["sheet"].is_filled()) {
+    JEV_TRY(sheet, arguments["sheet"].word());
+    options.sheet = std::move(sheet);
+  }
   if (arguments["id"].is_filled()) {
     JEV_TRY(id, arguments["id"].word());
     options.id = std::move(id);
@@ -88,12 +93,14 @@ Result<Json::array_t> decode_items(input::Field field) {
 
 Result<std::vector<input::Item>> read_items(const std::string& path,
                                             const input::ListOptions& options,
-                                            const settings::Config& config) {
+                                            const settings::Config& config,
+                                            const std::atomic<bool>& stop) {
   return run::reading_files(config, [&]() -> Result<std::vector<input::Item>> {
     const auto file = config.files.open(io::to_path(path));
-    auto items = file ? input::read_list(*file, path, options,
-                                         config.rules.limits.requests_per_call, io::max_file_bytes)
-                      : std::unexpected(file.error());
+    auto items = file
+                     ? input::read_list(*file, path, options, config.rules.limits.requests_per_call,
+                                        io::max_file_bytes, stop)
+                     : std::unexpected(file.error());
     return items ? std::move(items) : fail("cannot read {}: {}", path, items.error().message);
   });
 }
@@ -111,12 +118,13 @@ Result<void> redact_ids(std::vector<input::Item>& items, const std::string& colu
   return {};
 }
 
-Result<PlannedCall> plan_list(ListArguments list, const settings::Config& config) {
+Result<PlannedCall> plan_list(ListArguments list, const settings::Config& config,
+                              const std::atomic<bool>& stop) {
   std::string header;
   list.options.on_header = [&](const input::Table& table) {
     header = table.header_line > 1 ? input::describe_header(table, config.rules.known_keys) : "";
   };
-  JEV_TRY(items, list.path ? read_items(*list.path, list.options, config)
+  JEV_TRY(items, list.path ? read_items(*list.path, list.options, config, stop)
                            : input::select_items(std::move(list.values), list.options));
   if (list.path && list.options.id) {
     JEV_CHECK(redact_ids(items, *list.options.id, config));
@@ -135,7 +143,7 @@ Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Co
   JEV_TRY(source, choose_source(arguments,
                                 {.sources = {"state", "items", "items_path"},
                                  .others = {"questions", "columns", "id", "where"},
-                                 .with_files = {"encoding", "header_row"}},
+                                 .with_files = {"encoding", "header_row", "sheet"}},
                                 config));
   JEV_TRY(questions, input::decode_questions(arguments["questions"]));
   if (source == "state") {
@@ -153,8 +161,8 @@ Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Co
   }
   return DecodedCall{source == "items_path",
                      [list = std::move(list)](const settings::Config& settings,
-                                              const std::atomic<bool>& /*stop*/) mutable {
-                       return plan_list(std::move(list), settings);
+                                              const std::atomic<bool>& stop) mutable {
+                       return plan_list(std::move(list), settings, stop);
                      }};
 }
 

@@ -236,7 +236,7 @@ TEST_F(PosixSheets, NeverReplaceTheFileThatStandardInputIs) {
 
 TEST_F(Sheets, ThatCannotBeWrittenAreRefusedBeforeAnythingIsSent) {
   folder.write("a.txt", "text\n");
-  expect_refused(asking("a.txt", {"--out", "b.xlsx"}), ".csv, .tsv or .jsonl");
+  expect_refused(asking("a.txt", {"--out", "b.ods"}), ".csv, .tsv or .xlsx");
   expect_refused(asking("a.txt", {"--out", "none/b.csv"}), "folder does not exist");
   folder.write("q.json", Json{{"error", ask_about("")["questions"]["q"]}}.dump());
   expect_refused(asking("a.txt", {"--out", "b.csv"}), "two columns would be named jev_error");
