@@ -13,7 +13,9 @@ STAND_INS = {
     "^": " caret ",
     "~": " tilde ",
 }
-ACCENTED = re.compile(r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+ACCENTED = re.compile(
+    r"LATIN (SMALL|CAPITAL) (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?"
+)
 GREEK = "[\u0370-\u03ff]"
 
 
@@ -38,8 +40,8 @@ def spelled(text: str, is_known: Callable[[str], bool]) -> str:
             return (letter[2].lower() if letter[1] == "SMALL" else letter[2]) * len(run[0])
         if kind in ("Cc", "Cf") or name.startswith(("BOX DRAWINGS", "VARIATION", "COMBINING")):
             return " "
-        is_sign = name.startswith(("LATIN", "MODIFIER", "GREEK")) and character not in in_greek_words
-        if kind[0] in "PS" or is_sign:
+        is_symbol = kind[0] in "PS" or name.startswith(("LATIN", "MODIFIER", "GREEK"))
+        if is_symbol and character not in in_greek_words:
             return f" {name.lower().rpartition(' letter ')[2]} "
         raise Unreadable(
             f"the model has no token for U+{ord(character):04X} ({name or 'unnamed'}), so it "

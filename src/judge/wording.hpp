@@ -71,9 +71,10 @@ inline constexpr Phrase before_criterion{"The query is \"", "\". "};
 
 inline constexpr Literal verdict_id = "verdict";
 inline constexpr Phrase verdict{"Based on the text above, can we conclude that \"", "\"?"};
-/// Supported, contradicted, cannot tell, both.
-inline constexpr std::array<Literal, 4> verdict_options{"yes", "no", "it is not possible to tell",
-                                                        "both yes and no"};
+/// Supported, contradicted, cannot tell, both. Offered "it is not possible to tell", flan-t5 calls
+/// unrelated text a contradiction more often.
+inline constexpr std::array<Literal, 4> verdict_options{"Yes", "No", "It's impossible to say",
+                                                        "Both yes and no"};
 
 }  // namespace plain
 

@@ -16,6 +16,7 @@ KINDS = ("ask", "rank", "check", "buried", "refuted", "cited")
 # A rank counts as decided when its best candidate is above the program's default floor.
 RELEVANCE_FLOOR = 0.7
 NARROW_LINES = 8
+LAST_LATIN = "\u02ff"
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,9 @@ def unrelated_lines(sets: Sets) -> list[str]:
     articles = (row.sentences for rows in sets.searches.values() for row in rows)
     pages = (row.lines for rows in sets.citations.values() for row in rows)
     texts = list(articles) or list(pages)
-    return list(dict.fromkeys(line for text in texts for line in text if line))
+    lines = dict.fromkeys(line for text in texts for line in text if line)
+    # One word in another script would have a model that knows only English refuse the whole row.
+    return [line for line in lines if not any(c.isalpha() and c > LAST_LATIN for c in line)]
 
 
 def bury(evidence: str, filler: list[str], length: int, chance: random.Random) -> str:
