@@ -20,6 +20,7 @@ from tasks import KINDS, Sampling, Task, tasks_of
 WORDINGS = ("plain", "full")
 # Slow models are measured too, so a call may take an hour unless the user says otherwise.
 DEFAULTS = {"JEV_TIMEOUT_MS": "3600000"}
+RELAYED = {"local": "JEV_LOCAL_BASE_URL", "chat": "JEV_CHAT_BASE_URL"}
 HEADINGS = (
     "Task", "Set", "Wording", "Rows", "Right (95% interval)", "Baseline", "Decided",
     "Right when decided", "Seconds a row", "Added by the program",
@@ -32,7 +33,7 @@ class Run:
     wording: str
     results: list[Json]
     seconds: float
-    # Known only on `local`, where a relay can stand between the program and the model.
+    # Known only on this machine, where a relay can stand between the program and the model.
     model_seconds: float | None
 
     def errors(self) -> list[str]:
@@ -71,11 +72,12 @@ class Run:
 def run_task(binary: str, task: Task, wording: str, env: Mapping[str, str]) -> Run:
     settings = {**DEFAULTS, **env, "JEV_WORDING": wording}
     relay = None
-    if settings.get("JEV_PROVIDER", "").lower() == "local":
-        relay = Relay(settings.get("JEV_LOCAL_BASE_URL") or "http://127.0.0.1:11434")
+    variable = RELAYED.get(settings.get("JEV_PROVIDER", "").lower())
+    if variable and not settings.get("JEV_CHAT_API_KEY"):
+        relay = Relay(settings.get(variable) or "http://127.0.0.1:11434")
         if relay.target.hostname in ("127.0.0.1", "localhost", "::1"):
             # Any other address is left for the program to allow or refuse.
-            settings["JEV_LOCAL_BASE_URL"] = relay.url
+            settings[variable] = relay.url
     try:
         with open_session(binary, settings) as session:
             start = time.monotonic()

@@ -89,15 +89,21 @@ class RelayHandler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_GET(self) -> None:
+        self.pass_on(None)
+
     def do_POST(self) -> None:
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.pass_on(self.rfile.read(int(self.headers["Content-Length"])))
+
+    def pass_on(self, body: bytes | None) -> None:
         target = self.server.target
         connection = (HTTPSConnection if target.scheme == "https" else HTTPConnection)(
             target.netloc
         )
         try:
             with self.server.busy():
-                connection.request("POST", self.path, body, {"Content-Type": "application/json"})
+                headers = {"Content-Type": "application/json"}
+                connection.request(self.command, self.path, body, headers)
                 reply = connection.getresponse()
                 content = reply.read()
         except (OSError, HTTPException) as error:
