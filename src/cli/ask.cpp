@@ -64,6 +64,17 @@ private:
   std::size_t first_worst_line_ = 0;
 };
 
+void keep_decided_rows(run::ListRun::Options& options, run::AskJob::Questions questions) {
+  std::ranges::transform(questions, std::back_inserter(options.list.withheld),
+                         output::status_column);
+  options.is_settled = [](const input::Item& item) {
+    return item.error.empty() &&
+           std::ranges::all_of(item.origin.withheld, [](const std::string& status) {
+             return status == name_of(Status::decided);
+           });
+  };
+}
+
 /// `ask --items`, which differs only in its sink.
 class AskItems {
 public:
@@ -80,10 +91,17 @@ public:
       return fail("a sheet keeps every row, so --where needs standard output or a .jsonl file");
     }
     JEV_CHECK(require_no_fallback_over(out, command_->output, config));
-    input::ListOptions options = list_options(command_->list, command_->encoding, *engine_);
-    options.keeps_whole = is_sheet;
+    run::ListRun::Options options = run_options(*command_, *engine_);
+    options.list.keeps_whole = is_sheet;
     // What a workbook cannot hold is refused before anything is sent.
-    options.holds_pipe = ascii_lower(out).ends_with(".xlsx");
+    options.list.holds_pipe = ascii_lower(out).ends_with(".xlsx");
+    if (command_->only_undecided) {
+      if (!is_sheet) {
+        return fail(
+            "--only-undecided revises a sheet, so --out must be a .csv, .tsv or .xlsx file");
+      }
+      keep_decided_rows(options, questions_);
+    }
     JEV_TRY(items,
             run::ListRun::open(command_->items.value_or("-"), options, questions_, *engine_));
     if (!command_->out) {
@@ -91,8 +109,9 @@ public:
       return run_into(*items, lines, [] { return Result<void>(); });
     }
     if (is_sheet) {
-      JEV_TRY(sheet, output::SheetSink::create(out, input_paths(), items->source(), questions_,
-                                               config.endpoint.route.is_mock()));
+      JEV_TRY(sheet,
+              output::SheetSink::create(out, input_paths(), items->source(), questions_,
+                                        config.endpoint.route.is_mock(), command_->only_undecided));
       return run_into(*items, *sheet, [&] { return sheet->commit(); });
     }
     JEV_CHECK(output::require_not_input(out, input_paths()));
@@ -133,7 +152,7 @@ private:
     if (items.tally().incomplete() == 0) {
       engine_->discard_kept_answers();
     }
-    JEV_CHECK(show_summary(items.tally(), end->receipt));
+    JEV_CHECK(show_summary(items, end->receipt));
     if (expecting.worst() != Match::met) {
       engine_->log().always(fmt::format(
           "--expect: the item on line {} is the first that is {}", expecting.first_worst_line(),
@@ -144,15 +163,17 @@ private:
   }
 
   /// Where stdout does not show every row.
-  Result<void> show_summary(const run::Tally& tally, const Receipt& receipt) const {
+  Result<void> show_summary(const run::ListRun& items, const Receipt& receipt) const {
+    const run::Tally& tally = items.tally();
     if (command_->out || !command_->where.empty()) {
       engine_->log().always(output::summary_lines(tally));
     }
     if (!command_->out || !command_->output.json) {
       return {};
     }
-    return print_json(output::encode_result({{"summary", output::encode_summary(tally)}},
-                                            tally.incomplete(), receipt));
+    Json fields{{"summary", output::encode_summary(tally)}};
+    output::append_self_check(fields, *items.plan());
+    return print_json(output::encode_result(std::move(fields), tally.incomplete(), receipt));
   }
 
   const Ask* command_;

@@ -5,6 +5,7 @@
 #include "cli/outcome.hpp"
 #include "io/output_file.hpp"
 #include "measure/report.hpp"
+#include "output/answers_json.hpp"
 #include "output/evaluate_output.hpp"
 #include "output/evaluate_sink.hpp"
 #include "output/result_json.hpp"
@@ -43,17 +44,22 @@ Result<std::optional<io::OutputFile>> create_report(const Evaluate& command) {
   return std::optional(std::move(*file));
 }
 
+bool was_packed(const run::ListRun& items) {
+  const judge::SelfCheck* const check = items.plan()->self_check();
+  return check != nullptr && check->has_passed;
+}
+
 Result<void> write_report(io::OutputFile& file, const Evaluate& command, Evaluations evaluations,
-                          const Receipt& receipt) {
+                          const Receipt& receipt, bool is_packed) {
   const std::string items = command.ask.items.value_or("-");
   const std::string models = receipt.mixed_models.empty()
                                  ? receipt.model
                                  : fmt::to_string(fmt::join(receipt.mixed_models, " and "));
   // Without its folders, the name says nothing about the machine.
   const std::string source =
-      fmt::format("{}, answered by {} ({})",
+      fmt::format("{}, answered by {} ({}), {} --pack",
                   items == "-" ? "Standard input" : items.substr(items.find_last_of("/\\") + 1),
-                  models, receipt.provider);
+                  models, receipt.provider, is_packed ? "with" : "without");
   const auto written = file.write(measure::report_page(evaluations, source));
   const auto committed = written ? file.commit() : written;
   return committed
@@ -61,20 +67,29 @@ Result<void> write_report(io::OutputFile& file, const Evaluate& command, Evaluat
              : fail("cannot write {}: {}", command.report.value_or(""), committed.error().message);
 }
 
-Result<void> print_evaluations(Evaluations evaluations, bool as_json, std::size_t incomplete,
+Result<void> print_evaluations(Evaluations evaluations, bool as_json, const run::ListRun& items,
                                const Receipt& receipt) {
   if (as_json) {
     Json by_id = Json::object();
     for (const measure::Evaluation& evaluation : evaluations) {
       append(by_id, evaluation.id, output::encode_evaluation(evaluation));
     }
+    Json fields{{"questions", std::move(by_id)},
+                {"layout", was_packed(items) ? "packed" : "alone"}};
+    output::append_self_check(fields, *items.plan());
     return print_json(
-        output::encode_result({{"questions", std::move(by_id)}}, incomplete, receipt));
+        output::encode_result(std::move(fields), items.tally().incomplete(), receipt));
   }
   std::vector<std::string> parts;
   parts.reserve(evaluations.size());
   for (const measure::Evaluation& evaluation : evaluations) {
     parts.push_back(output::display_evaluation(evaluation, output::Style::of_output()));
+  }
+  if (was_packed(items) ||
+      std::ranges::any_of(evaluations, [](const auto& one) { return one.threshold.has_value(); })) {
+    parts.push_back(
+        fmt::format("This holds only for the layout that it was measured in: {} --pack.\n",
+                    was_packed(items) ? "with" : "without"));
   }
   return output::print(fmt::to_string(fmt::join(parts, "\n")));
 }
@@ -105,10 +120,10 @@ Result<int> evaluate(const Evaluate& command, run::Engine& engine) {
   };
   JEV_CHECK(
       require_no_fallback_over(command.report.value_or(""), command.ask.output, engine.config()));
-  input::ListOptions options = list_options(command.ask.list, command.ask.encoding, engine);
-  options.withheld = sink.columns();
-  JEV_TRY(items,
-          run::ListRun::open(command.ask.items.value_or("-"), options, asked, engine, is_labelled));
+  run::ListRun::Options options = run_options(command.ask, engine);
+  options.list.withheld = sink.columns();
+  options.admits = is_labelled;
+  JEV_TRY(items, run::ListRun::open(command.ask.items.value_or("-"), options, asked, engine));
   JEV_TRY(report, create_report(command));
   JEV_TRY(end, run_list(*items, sink, command.ask.output, engine));
   if (!end) {
@@ -123,9 +138,9 @@ Result<int> evaluate(const Evaluate& command, run::Engine& engine) {
   }
   const std::size_t incomplete = items->tally().incomplete();
   const auto evaluations = sink.evaluate(command.max_error, end->receipt.synthetic);
-  JEV_CHECK(print_evaluations(evaluations, command.ask.output.json, incomplete, end->receipt));
+  JEV_CHECK(print_evaluations(evaluations, command.ask.output.json, *items, end->receipt));
   if (report) {
-    JEV_CHECK(write_report(*report, command, evaluations, end->receipt));
+    JEV_CHECK(write_report(*report, command, evaluations, end->receipt, was_packed(*items)));
   }
   const bool falls_short = std::ranges::any_of(
       evaluations, [](const measure::Evaluation& one) { return one.shortfall.has_value(); });

@@ -85,10 +85,46 @@ Result<schedule::CallEnd> run_for_real(const std::shared_ptr<judge::Plan>& plan,
   }
 }
 
+/// What --pack would save on so many items, if it was not given and is worth knowing of.
+std::string packing_advice(const judge::AskPlan& plan, std::size_t items,
+                           const settings::Config& config) {
+  const std::size_t alone = plan.requests_for(items, judge::Layout::alone);
+  const std::size_t packed = plan.requests_for(items, judge::Layout::packed);
+  if (plan.self_check() != nullptr || 2 * packed > alone) {
+    return {};
+  }
+  return fmt::format("--pack would take about {} in place of {}{}", counted(packed, "request"),
+                     alone,
+                     config.endpoint.is_local()
+                         ? ", but save little time: a local model reads each row all the same"
+                         : "");
+}
+
+void speak_of_packing(run::ListRun& list, const run::Engine& engine) {
+  constexpr std::size_t long_run = 500;
+  judge::AskPlan& plan = *list.plan();
+  const auto tell = [log = &engine.log()](const judge::SelfCheck& check) {
+    output::ProgressBar::clear();
+    log->always("pack: " + check.summary());
+  };
+  plan.on_self_check = tell;
+  if (const judge::SelfCheck* check = plan.self_check(); check != nullptr && check->is_pointless) {
+    tell(*check);
+  } else if (check != nullptr && engine.config().endpoint.is_local()) {
+    engine.log().always(
+        "pack: this saves requests but little time, as a local model reads each row all the same");
+  }
+  const std::size_t items = list.expected_items().value_or(0);
+  if (const std::string advice = packing_advice(plan, items, engine.config());
+      items >= long_run && !advice.empty() && !engine.config().endpoint.route.is_mock()) {
+    engine.log().write(LogLevel::warn, advice);
+  }
+}
+
 /// Nothing is answered in a preview, but an item that could never be sent is worth knowing of.
 struct PreviewSink final : run::RowSink {
   Result<void> take(const run::Row& row) override {
-    if (!row.sent && !row.is_empty()) {
+    if (!row.sent && !row.is_empty() && !row.is_kept) {
       ++unsendable;
       complain(fmt::format("item {} (line {}) would not be sent: {}", row.index, row.origin.line,
                            row.judged.error));
@@ -113,9 +149,14 @@ Result<schedule::CallEnd> execute(const std::shared_ptr<judge::Plan>& plan, cons
     return fail("{}", *why);
   }
   if (flags.estimate) {
-    JEV_CHECK(output::print_estimate({preview->requests, preview->input_tokens, end.receipt.cached,
-                                      end.left_out, list != nullptr},
-                                     engine.config(), flags.json));
+    JEV_CHECK(output::print_estimate(
+        {preview->requests, preview->input_tokens, end.receipt.cached, end.left_out,
+         list != nullptr,
+         list == nullptr
+             ? ""
+             : packing_advice(*list->plan(), list->expected_items().value_or(list->tally().items()),
+                              engine.config())},
+        engine.config(), flags.json));
   }
   return std::move(end);
 }
@@ -141,6 +182,11 @@ Result<std::optional<ListEnd>> run_list(run::ListRun& list, run::RowSink& sink,
                                         const RunFlags& flags, run::Engine& engine) {
   PreviewSink preview;
   list.write_to(engine.preview() == nullptr ? sink : preview);
+  if (engine.preview() == nullptr) {
+    // The first rows show how many would fit a pack.
+    JEV_CHECK(list.expected_items() ? list.feed() : run::Feeder::Turn{});
+    speak_of_packing(list, engine);
+  }
   JEV_TRY(end, execute(list.plan(), flags, engine, &list));
   JEV_TRY(failure, list.finish(end));
   if (engine.preview() == nullptr) {

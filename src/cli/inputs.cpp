@@ -83,7 +83,8 @@ Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
   Json questions{{"answer",
                   {{"type", command.options.empty() ? "noul" : "choice"},
                    {"instructions", *command.question},
-                   {"criteria", command.options}}}};
+                   {"criteria", command.options},
+                   {"threshold", command.threshold ? Json(*command.threshold) : Json()}}}};
   auto decoded = input::decode_questions({&questions, "questions", config.rules.known_keys});
   return decoded ? std::move(decoded)
                  : fail("give --option from 2 to 255 times, each with a label of its own");
@@ -117,6 +118,12 @@ input::ListOptions list_options(const ListFlags& flags, const std::string& encod
           .columns = flags.columns,
           .id = flags.id,
           .on_header = say_header};
+}
+
+run::ListRun::Options run_options(const Ask& command, const run::Engine& engine) {
+  return {.list = list_options(command.list, command.encoding, engine),
+          .layout = command.pack ? judge::Layout::packed : judge::Layout::alone,
+          .sample = command.sample};
 }
 
 Result<std::vector<input::Item>> read_whole_list(const std::string& path,

@@ -6,6 +6,7 @@
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
 #include "run/engine.hpp"
+#include "run/list_run.hpp"
 #include "run/reading.hpp"
 #include "settings/config.hpp"
 
@@ -34,6 +35,7 @@ Result<Json> read_state(const std::string& path, std::string_view encoding);
 /// The options tell the engine's log which line is a table's header.
 input::ListOptions list_options(const ListFlags& flags, const std::string& encoding,
                                 const run::Engine& engine);
+run::ListRun::Options run_options(const Ask& command, const run::Engine& engine);
 Result<std::vector<input::Item>> read_whole_list(const std::string& path,
                                                  const input::ListOptions& options,
                                                  std::size_t most_items);

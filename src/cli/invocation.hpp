@@ -42,6 +42,7 @@ struct Ask {
   std::optional<std::string> questions;
   std::optional<std::string> question;
   std::vector<std::string> options;
+  std::optional<double> threshold;
   std::optional<std::string> state;
   std::optional<std::string> items;
   ListFlags list;
@@ -50,6 +51,9 @@ struct Ask {
   /// Each is ID=VALUE.
   std::vector<std::string> where;
   std::vector<std::string> expect;
+  bool pack = false;
+  std::size_t sample = 0;
+  bool only_undecided = false;
   RunFlags output;
 };
 

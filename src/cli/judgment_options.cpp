@@ -60,9 +60,17 @@ CLI::Option* add_questions_and_items(CLI::App& app, Ask& ask) {
                        ->excludes(file);
   add_value(app, "--option", ask.options, "LABEL", "Makes that question a choice; give two or more")
       ->needs(question);
+  add_value(app, "--threshold", ask.threshold, "P",
+            "That question is decided only from this probability up")
+      ->check(must_be_fraction)
+      ->needs(question);
   auto* items = add_value(app, "--items", ask.items, "FILE",
                           "A list to judge one by one: CSV, TSV, XLSX, JSON, JSON Lines or lines");
   add_list_flags(app, ask.list, items);
+  app.add_flag("--pack", ask.pack, "Hundreds of rows a request; checks itself on 50")->needs(items);
+  add_value(app, "--sample", ask.sample, "N", "Only N random rows, the same each time")
+      ->check(must_be_positive)
+      ->needs(items);
   return items;
 }
 
@@ -74,9 +82,14 @@ void add_ask_options(CLI::App& app, Ask& ask) {
   add_value(app, "--out", ask.out, "FILE",
             "Write the answers to a .csv, .tsv, .xlsx or .jsonl file")
       ->needs(items);
-  add_value(app, "--where", ask.where, "ID=VALUE", "Print only rows so decided, and errors")
+  add_value(app, "--where", ask.where, "ID=VALUE",
+            "Print only rows so decided, or undecided, and errors")
       ->needs(items);
   add_value(app, "--expect", ask.expect, "ID=VALUE", "Exit 0 only if every answer is so decided");
+  app.add_flag("--only-undecided", ask.only_undecided,
+               "Of a sheet that this wrote: keep the decided rows, and ask about the rest")
+      ->needs("--out", "--columns")
+      ->excludes("--expect", "--sample");
   add_run_flags(app, ask.output, ask.encoding);
 }
 

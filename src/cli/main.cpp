@@ -26,6 +26,10 @@ settings::Purpose purpose_of(const RunFlags& flags) {
   return flags.replay ? settings::Purpose::replay : settings::Purpose::tools;
 }
 
+std::vector<Feature> features_of(const Ask& command) {
+  return command.pack ? std::vector{Feature::ask, Feature::pack} : std::vector{Feature::ask};
+}
+
 /// Found before the command line is parsed, since a complaint about that may quote a key.
 void note_env_files(const std::vector<std::string>& arguments) {
   constexpr std::string_view joined = "--env-file=";
@@ -55,10 +59,11 @@ struct Dispatch {
 
   template <class Command>
   Result<int> judge(Result<int> (*run)(const Command&, run::Engine&), const Command& command,
-                    Feature feature, const RunFlags& flags, bool takes_list = false) const {
+                    const std::vector<Feature>& features, const RunFlags& flags,
+                    bool takes_list = false) const {
     JEV_TRY(loaded, load(false, purpose_of(flags)));
     loaded.config.takes_list = takes_list;
-    run::Engine engine(std::move(loaded), std::span(&feature, 1));
+    run::Engine engine(std::move(loaded), features);
     return run(command, engine);
   }
 
@@ -74,13 +79,13 @@ struct Dispatch {
   }
 
   Result<int> operator()(const Ask& command) const {
-    return judge(ask, command, Feature::ask, command.output, command.items.has_value());
+    return judge(ask, command, features_of(command), command.output, command.items.has_value());
   }
   Result<int> operator()(const Rank& command) const {
-    return judge(rank, command, Feature::rank, command.output);
+    return judge(rank, command, {Feature::rank}, command.output);
   }
   Result<int> operator()(const Check& command) const {
-    return judge(check, command, Feature::check, command.output);
+    return judge(check, command, {Feature::check}, command.output);
   }
   Result<int> operator()(Doctor command) const { return doctor(command, env_file); }
   Result<int> operator()(const PrintConfig& command) const {
@@ -89,7 +94,7 @@ struct Dispatch {
   Result<int> operator()(const Gate& command) const { return gate(command, env_file); }
   Result<int> operator()(Finished command) const { return command.status; }
   Result<int> operator()(const Evaluate& command) const {
-    return judge(evaluate, command, Feature::ask, command.ask.output, true);
+    return judge(evaluate, command, features_of(command.ask), command.ask.output, true);
   }
 };
 

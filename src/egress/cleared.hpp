@@ -38,6 +38,10 @@ public:
   static Cleared array(const std::vector<Cleared>& elements);
   /// Keys must be strings.
   static Cleared object(const std::vector<std::pair<Cleared, Cleared>>& members);
+  /// An id, such as "q7".
+  static Cleared numbered(Literal prefix, std::size_t number) {
+    return string(std::string(prefix.text()) + std::to_string(number));
+  }
   /// Strings, end to end.
   static Cleared joined(std::initializer_list<Cleared> strings);
 

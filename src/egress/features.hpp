@@ -7,7 +7,11 @@
 namespace jevcore::egress {
 
 /// Everything that can make this program send.
-enum class Feature { ask, rank, check, safety_gate, context_gate };
+enum class Feature { ask, rank, check, safety_gate, context_gate, pack };
+
+/// A pack is a request about many rows, each in a question of its own.
+inline constexpr std::size_t most_packed_questions = 256;
+inline constexpr std::size_t most_packed_tokens = 40'000;
 
 /// What one request may hold, in code points of compact JSON.
 struct Caps {
@@ -21,12 +25,13 @@ struct FeatureRow {
   Caps caps;
 };
 
-inline constexpr std::array<FeatureRow, 5> features{{
+inline constexpr std::array<FeatureRow, 6> features{{
     {Feature::ask, "tool:jev_ask", {16'000, 4'000}},
     {Feature::rank, "tool:jev_rank", {16'000, 4'000}},
     {Feature::check, "tool:jev_check", {16'000, 4'000}},
     {Feature::safety_gate, "gate:safety", {8'000, 2'000}},
     {Feature::context_gate, "gate:context", {6'000, 2'000}},
+    {Feature::pack, "tool:jev_ask+pack", {16'000, 120'000}},
 }};
 
 /// The one source of both what the report says and what is enforced.

@@ -20,6 +20,10 @@ std::vector<std::string> sending_lines(const Destination& destination, const Lim
                         ? fmt::format("  off    {}", row.name)
                         : fmt::format("  SENDS  {}  {{ state<={}c questions<={}c }}", row.name,
                                       caps.state, caps.questions));
+    if (row.feature == Feature::pack && std::ranges::find(running, row.feature) != running.end()) {
+      lines.back() += fmt::format("  up to {} questions of a row each, and about {} tokens",
+                                  most_packed_questions, most_packed_tokens);
+    }
   }
   lines.push_back(fmt::format("  caps are per request; a call may make up to {}, and retry them",
                               counted(limits.requests_per_call, "request")));

@@ -108,9 +108,21 @@ Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const st
   job.drain(rows).value();
   Json fields;
   append_if_any(fields, "header", header);
+  append_self_check(fields, *job.plan());
   append(fields, "summary", encode_summary(job.tally()));
   append(fields, "results", rows.take_rows());
   return encode_result(std::move(fields), job.tally().incomplete(), receipt);
+}
+
+void append_self_check(Json& fields, const judge::AskPlan& plan) {
+  if (const judge::SelfCheck* check = plan.self_check()) {
+    append(fields, "pack",
+           {{"packed", check->has_passed},
+            {"checked", check->rows},
+            {"compared", check->compared},
+            {"disagreed", check->disagreed},
+            {"note", check->summary()}});
+  }
 }
 
 Json encode_summary(const run::Tally& tally) {

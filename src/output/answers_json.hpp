@@ -14,6 +14,8 @@ Json encode_asked(const Answers& answers, const Receipt& receipt);
 Json encode_asked_items(run::AskJob& job, const run::Conditions& where, const std::string& header,
                         const Receipt& receipt);
 
+/// Adds `pack`, if the plan was to be packed.
+void append_self_check(Json& fields, const judge::AskPlan& plan);
 Json encode_summary(const run::Tally& tally);
 /// A row with all of each answer, as a command prints it.
 Json encode_full_row(const run::Row& row, std::string_view provider);

@@ -25,7 +25,7 @@ double requests_per_second(const settings::Config& config) {
   constexpr double jev_seconds_per_request = 0.29;
   return config.endpoint.is_local()
              ? 1
-             : std::min(jev_limit, static_cast<double>(config.scheduling.concurrency) /
+             : std::min(jev_limit, static_cast<double>(config.scheduling.most_in_flight()) /
                                        jev_seconds_per_request);
 }
 
@@ -46,7 +46,7 @@ std::string assumptions(const Estimate& estimate, const settings::Config& config
   if (!estimate.is_list && estimate.requests > 0) {
     notes += " Narrowing, halving and retries may add some requests.";
   }
-  return notes;
+  return estimate.packing.empty() ? notes : fmt::format("{} {}.", notes, estimate.packing);
 }
 
 }  // namespace
@@ -61,7 +61,10 @@ std::optional<double> price_of(const provider::Endpoint& endpoint) {
 
 Result<void> print_estimate(const Estimate& estimate, const settings::Config& config,
                             bool as_json) {
-  const double seconds = static_cast<double>(estimate.requests) / requests_per_second(config);
+  constexpr double jev_tokens_per_second = 250'000;
+  const double seconds =
+      std::max(static_cast<double>(estimate.requests) / requests_per_second(config),
+               static_cast<double>(estimate.input_tokens) / jev_tokens_per_second);
   const std::string notes = assumptions(estimate, config);
   Json result{{"requests", estimate.requests}, {"inputTokens", estimate.input_tokens}};
   std::string cost;

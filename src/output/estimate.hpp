@@ -16,6 +16,8 @@ struct Estimate {
   /// Tasks past the request limit.
   std::uint64_t left_out = 0;
   bool is_list = false;
+  /// What --pack would save, if that is worth saying.
+  std::string packing;
 };
 
 /// Jev's published price for a million input tokens. Nothing for any other model.

@@ -69,8 +69,11 @@ std::string display_evaluation(const Evaluation& evaluation, const Style& style)
   text += display_label_figures(evaluation, style) + display_confusions(evaluation, style);
   const std::string finding = measure::finding_of(evaluation);
   if (const auto& threshold = evaluation.threshold) {
-    return fmt::format("{}\n{}\nTo use it, put this in the question:\n  {}\n", text,
-                       style.paint(finding, Style::Tone::good), measure::line_to_paste(*threshold));
+    return fmt::format(
+        "{}\n{}\nTo use it, give --threshold {} beside --question, or put this in the question:\n  "
+        "{}\n",
+        text, style.paint(finding, Style::Tone::good), threshold->value,
+        measure::line_to_paste(*threshold));
   }
   return fmt::format(
       "{}\n{}\n", text,

@@ -1,13 +1,8 @@
 #include "output/sheet_sink.hpp"
 
-#include "base/text.hpp"
-#include "egress/redactor.hpp"
 #include "input/table_layout.hpp"
 
 #include <algorithm>
-#include <array>
-#include <iterator>
-#include <set>
 #include <utility>
 
 namespace jevcore::output {
@@ -18,66 +13,6 @@ char csv_separator(const input::Table* table) {
   const bool is_kept =
       table != nullptr && !table->is_tsv && input::known_separators.contains(table->separator);
   return is_kept ? table->separator : ',';
-}
-
-/// `header` with the answers' columns after it. Spreadsheets look names up without regard to case.
-Result<std::vector<std::string>> with_answer_columns(
-    std::vector<std::string> header, std::span<const judge::RawQuestion> questions) {
-  std::set<std::string> own;
-  for (const std::string& name : header) {
-    own.insert(ascii_lower(trim(name)));
-  }
-  std::vector<std::string> added;
-  for (const judge::RawQuestion& question : questions) {
-    for (const char* suffix : {"", "_probability", "_status"}) {
-      added.push_back(fmt::format("jev_{}{}", question.id, suffix));
-    }
-  }
-  added.emplace_back("jev_error");
-  std::set<std::string> seen;
-  for (std::string& name : added) {
-    const std::string key = ascii_lower(trim(name));
-    if (own.contains(key)) {
-      return fail("the input already has a column {}; rename or remove that column",
-                  egress::quotable(name, {}));
-    }
-    if (!seen.insert(key).second) {
-      return fail("two columns would be named {}; give the question another id",
-                  egress::quotable(name, {}));
-    }
-    header.push_back(std::move(name));
-  }
-  return header;
-}
-
-/// The answer, its probability and its status.
-std::array<Cell, 3> answer_cells(const Answer& answer, bool synthetic) {
-  if (!answer.is_sound()) {
-    return {Cell(), Cell(), Cell(name_of(answer.status))};
-  }
-  const Cell status(synthetic ? "synthetic" : name_of(answer.status));
-  if (answer.type == QuestionType::noul) {
-    return {Cell(name_of(answer.band)), Cell::of_number(answer.noul), status};
-  }
-  std::optional<double> top;
-  for (const auto& [label, probability] : answer.probabilities) {
-    top = std::max(top.value_or(0), probability);
-  }
-  return {answer.choice ? Cell(*answer.choice) : Cell::of_number(answer.score),
-          Cell::of_number(top), status};
-}
-
-std::string error_cell(const Answers& judged) {
-  if (!judged.error.empty()) {
-    return judged.error;
-  }
-  std::string reasons;
-  for (const Answer& answer : judged.answers) {
-    if (!answer.is_sound()) {
-      reasons += fmt::format("{}{}: {}", reasons.empty() ? "" : "; ", answer.id, answer.reason);
-    }
-  }
-  return reasons;
 }
 
 std::string json_cell(const Json* value) {
@@ -96,22 +31,22 @@ Result<std::unique_ptr<SheetSink>> SheetSink::create(const std::string& out,
                                                      const std::vector<std::string>& input_paths,
                                                      const input::ListSource& source,
                                                      std::span<const judge::RawQuestion> questions,
-                                                     bool synthetic) {
-  std::vector<std::string> own =
+                                                     bool synthetic, bool revises) {
+  std::vector<std::string> header =
       source.table() != nullptr ? source.table()->header : source.fields();
-  if (own.empty()) {
-    own.emplace_back("item");
+  if (header.empty()) {
+    header.emplace_back("item");
   }
-  auto header = with_answer_columns(std::move(own), questions);
-  if (!header) {
-    return sheet_failure(out, header.error().message);
+  auto columns = AnswerColumns::place(header, questions, revises);
+  if (!columns) {
+    return sheet_failure(out, columns.error().message);
   }
   JEV_TRY(file, SheetFile::create(out, input_paths, csv_separator(source.table())));
   std::unique_ptr<SheetSink> sink(new SheetSink(std::move(file), source));
-  sink->questions_ = questions.size();
-  sink->width_ = header->size();
+  sink->columns_ = std::move(*columns);
+  sink->width_ = header.size();
   sink->synthetic_ = synthetic;
-  JEV_CHECK(sink->write_head(*header));
+  JEV_CHECK(sink->write_head(header));
   JEV_CHECK(sink->file_->require_room(source.extent()));
   return sink;
 }
@@ -158,14 +93,8 @@ std::vector<std::string> SheetSink::own_cells(const input::Origin& origin) const
 Result<void> SheetSink::take(const run::Row& row) {
   JEV_CHECK(write_empty(row.origin.empty_above));
   std::vector<Cell> cells = text_cells(own_cells(row.origin));
-  const Answer missing;
-  for (std::size_t i = 0; i < questions_; ++i) {
-    const Answer& answer = i < row.judged.answers.size() ? row.judged.answers[i] : missing;
-    std::ranges::move(row.is_empty() ? std::array{Cell(), Cell(), Cell("empty")}
-                                     : answer_cells(answer, synthetic_),
-                      std::back_inserter(cells));
-  }
-  cells.emplace_back(error_cell(row.judged));
+  cells.resize(width_);
+  columns_.fill(cells, row, synthetic_);
   const bool is_doubtful =
       std::ranges::count(row.judged.answers, Status::undecided, &Answer::status) > 0;
   return file_->write(cells, is_doubtful ? RowStyle::doubtful : RowStyle::plain);

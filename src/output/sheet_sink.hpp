@@ -2,6 +2,7 @@
 
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
+#include "output/answer_columns.hpp"
 #include "output/sheet_file.hpp"
 #include "run/rows.hpp"
 
@@ -17,12 +18,12 @@ namespace jevcore::output {
 class SheetSink : public run::RowSink {
 public:
   /// `source` must have been opened with `keeps_whole`, and must outlive the sink. Whatever can be
-  /// refused is refused here, before anything is sent.
+  /// refused is refused here, before anything is sent. With `revises`, it is a sheet of our own.
   static Result<std::unique_ptr<SheetSink>> create(const std::string& out,
                                                    const std::vector<std::string>& input_paths,
                                                    const input::ListSource& source,
                                                    std::span<const judge::RawQuestion> questions,
-                                                   bool synthetic);
+                                                   bool synthetic, bool revises);
 
   Result<void> take(const run::Row& row) override;
   /// Makes the file appear. Without this, nothing is left of it.
@@ -39,7 +40,7 @@ private:
   const input::ListSource* source_;
   /// The columns of a list of JSON objects. Without any, a list that is no table has one column.
   std::vector<std::string> fields_;
-  std::size_t questions_ = 0;
+  AnswerColumns columns_;
   std::size_t width_ = 0;
   bool synthetic_ = false;
 };

@@ -34,6 +34,8 @@ struct Route {
   bool is_uncalibrated = false;
   /// The most options that a question may have.
   std::size_t most_options = 255;
+  /// The most questions in a pack. Ollama takes 64, and vLLM 200.
+  std::size_t most_packed = egress::most_packed_questions;
 
   bool is_mock() const { return address == Address::nowhere; }
 };
@@ -59,14 +61,16 @@ inline constexpr Route local_route{.name = "local",
                                    .address = Route::Address::loopback,
                                    .url_variable = "JEV_LOCAL_BASE_URL",
                                    .model_variable = "JEV_LOCAL_MODEL",
-                                   .has_unknown_model = true};
+                                   .has_unknown_model = true,
+                                   .most_packed = 64};
 inline constexpr Route openai_route{.name = "openai",
                                     .codec = &decisions_codec,
                                     .address = Route::Address::hosted,
                                     .key = Route::Key::required,
                                     .key_variable = "OPENAI_API_KEY",
                                     .url_variable = "OPENAI_BASE_URL",
-                                    .model_variable = "JEV_OPENAI_MODEL"};
+                                    .model_variable = "JEV_OPENAI_MODEL",
+                                    .most_packed = 200};
 /// Servers report the probabilities of at most 20 tokens.
 inline constexpr Route chat_route{.name = "chat",
                                   .codec = &chat_codec,
@@ -77,7 +81,8 @@ inline constexpr Route chat_route{.name = "chat",
                                   .model_variable = "JEV_CHAT_MODEL",
                                   .has_unknown_model = true,
                                   .is_uncalibrated = true,
-                                  .most_options = 20};
+                                  .most_options = 20,
+                                  .most_packed = 1};
 
 /// With no route named, the first that is chosen by its key, and has it, is taken.
 inline constexpr std::array routes{mock_route,  live_route,   openrouter_route,

@@ -85,6 +85,15 @@ Result<Distribution> read_system_one_answer(const Route& route, const egress::Qu
   return read;
 }
 
+/// Servers answer in the questions' order, which saves a search for each of a pack's hundreds.
+const Json* answer_to(std::string_view id, std::size_t place, const Json& answers) {
+  const auto& members = members_of(answers);
+  const auto there = members.begin() + static_cast<std::ptrdiff_t>(std::min(place, members.size()));
+  return there != members.end() && there->first == id && !there->second.is_null()
+             ? &there->second
+             : member(answers, id);
+}
+
 Decoded decode_system_one(const Endpoint& endpoint, const Message& message, const Json& body) {
   const Json* answers = member(body, "answers");
   if (answers == nullptr || !answers->is_object()) {
@@ -100,7 +109,7 @@ Decoded decode_system_one(const Endpoint& endpoint, const Message& message, cons
   for (const egress::Question& question : message.questions) {
     const std::string id = question.id.text();
     Prediction& prediction = reply.answers.emplace_back(std::unexpected(NoAnswer{}));
-    if (const Json* answer = member(*answers, id)) {
+    if (const Json* answer = answer_to(id, reply.answers.size() - 1, *answers)) {
       prediction = validated(question, read_system_one_answer(endpoint.route, question, *answer));
       if (prediction) {
         prediction->label_mass = label_mass_of(body, *answer, id);

@@ -15,11 +15,12 @@ Result<AskJob> AskJob::about_state(const judge::Rules& rules, Questions question
 }
 
 Result<AskJob> AskJob::about_items(const judge::Rules& rules, Questions questions,
-                                   std::vector<input::Item> items) {
-  AskJob job(rules, questions);
+                                   std::vector<input::Item> items, judge::Layout layout) {
+  AskJob job(rules, questions, layout);
   // With more items than this the call is refused, unless some of them fail alone.
-  for (const input::Item& item :
-       std::span(items).first(std::min(items.size(), 2 * rules.limits.requests_per_call))) {
+  const std::size_t most = 2 * rules.limits.requests_per_call *
+                           (layout == judge::Layout::packed ? rules.most_packed : 1);
+  for (const input::Item& item : std::span(items).first(std::min(items.size(), most))) {
     job.survey(item);
   }
   JEV_CHECK(job.plan_->set_questions(questions));
@@ -50,13 +51,18 @@ void AskJob::add(input::Item item) {
   waiting_.push_back({next_index_++, std::move(item.origin)});
 }
 
+void AskJob::keep(input::Origin origin) {
+  plan_->add(Json());
+  waiting_.push_back({.index = next_index_++, .origin = std::move(origin), .is_kept = true});
+}
+
 Result<void> AskJob::drain(RowSink& sink) {
   while (auto finished = plan_->take_finished()) {
     Row row = std::move(waiting_.front());
     waiting_.pop_front();
     row.sent = std::move(finished->sent);
     row.judged = std::move(finished->answers);
-    tally_.count(row.judged, row.is_empty());
+    tally_.count(row);
     JEV_CHECK(sink.take(row));
   }
   return sink.flush();

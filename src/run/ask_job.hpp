@@ -22,17 +22,20 @@ public:
                                     const Json& state);
   /// A whole list, within the request limit.
   static Result<AskJob> about_items(const judge::Rules& rules, Questions questions,
-                                    std::vector<input::Item> items);
+                                    std::vector<input::Item> items,
+                                    judge::Layout layout = judge::Layout::alone);
   /// For any list: survey what can be seen of it beforehand, set the plan's questions, add each
   /// item, and close the plan. It may be running meanwhile.
-  AskJob(const judge::Rules& rules, Questions questions)
-      : AskJob(std::make_shared<judge::AskPlan>(rules), questions) {}
+  AskJob(const judge::Rules& rules, Questions questions, judge::Layout layout)
+      : AskJob(std::make_shared<judge::AskPlan>(rules, layout), questions) {}
 
   const std::shared_ptr<judge::AskPlan>& plan() const { return plan_; }
 
   /// Looks for secrets, which are then removed from earlier items too.
   void survey(const input::Item& item);
   void add(input::Item item);
+  /// Adds a row that keeps the answers that it came with.
+  void keep(input::Origin origin);
   /// Counts an item that is not asked about, so that later ones keep their index.
   void pass_over() { ++next_index_; }
   /// Gives `sink` the rows that are finished.

@@ -1,5 +1,6 @@
 #include "run/conditions.hpp"
 
+#include "base/text.hpp"
 #include "egress/redactor.hpp"
 #include "judge/ask/ask_plan.hpp"
 #include "judge/labels.hpp"
@@ -23,12 +24,20 @@ Result<void> Conditions::add(std::span<const judge::RawQuestion> questions, std:
                 listed(ids));
   }
   const auto label = judge::label_named(*question, value);
-  if (!label) {
-    return fail("{} has no answer \"{}\"; its answers are {}", egress::quotable(id, keys),
-                egress::quotable(value, keys), listed(judge::labels_of(*question)));
+  // As in a summary, the brackets are for a question with an option of that name.
+  const bool is_undecided =
+      !label && (ascii_lower(trim(value)) == "undecided" || value == "(undecided)");
+  if (!label && !is_undecided) {
+    return fail("{} has no answer \"{}\"; its answers are {}, and undecided",
+                egress::quotable(id, keys), egress::quotable(value, keys),
+                listed(judge::labels_of(*question)));
   }
-  wanted_.try_emplace(question - questions.begin(), Wanted{*question})
-      .first->second.labels.insert(*label);
+  Wanted& wanted =
+      wanted_.try_emplace(question - questions.begin(), Wanted{*question}).first->second;
+  if (label) {
+    wanted.labels.insert(*label);
+  }
+  wanted.takes_undecided = wanted.takes_undecided || is_undecided;
   return {};
 }
 
@@ -36,7 +45,9 @@ Conditions::Match Conditions::match(const Answers& item) const {
   Match worst = Match::met;
   for (const auto& [position, wanted] : wanted_) {
     if (item.answers.empty() || item.answers[position].status != Status::decided) {
-      worst = std::max(worst, Match::undecided);
+      const bool is_wanted =
+          wanted.takes_undecided && !item.answers.empty() && item.answers[position].is_sound();
+      worst = std::max(worst, is_wanted ? Match::met : Match::undecided);
     } else if (!wanted.labels.contains(
                    judge::likeliest_label(wanted.question, item.answers[position]))) {
       worst = Match::unmet;

@@ -34,6 +34,7 @@ private:
   struct Wanted {
     judge::RawQuestion question;
     std::set<std::size_t> labels;
+    bool takes_undecided = false;
   };
 
   /// By the question's position.

@@ -26,7 +26,7 @@ HttpTarget target_of(const settings::Config& config) {
                     .proxy = config.proxy,
                     .ca_file = config.ca_file,
                     .ca_folder = config.ca_folder,
-                    .connections = config.scheduling.concurrency};
+                    .connections = config.scheduling.most_in_flight()};
   if (!config.key.empty()) {
     target.headers.push_back("Authorization: Bearer " + config.key);
   }
@@ -72,8 +72,8 @@ std::unique_ptr<provider::Provider> Engine::make_provider() {
   if (config_->endpoint.route.is_mock()) {
     return std::make_unique<provider::MockProvider>();
   }
-  return std::make_unique<provider::HttpProvider>(config_->endpoint,
-                                                  config_->scheduling.concurrency, http_, log_);
+  return std::make_unique<provider::HttpProvider>(
+      config_->endpoint, config_->scheduling.most_in_flight(), http_, log_);
 }
 
 void Engine::use_store(const io::Path& path, std::string name) {

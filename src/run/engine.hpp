@@ -15,7 +15,7 @@
 namespace jevcore::run {
 
 inline constexpr std::array tool_features{egress::Feature::ask, egress::Feature::rank,
-                                          egress::Feature::check};
+                                          egress::Feature::check, egress::Feature::pack};
 
 void write_to_stderr(std::string_view line);
 

@@ -6,46 +6,52 @@
 #include <utility>
 
 namespace jevcore::run {
-namespace {
 
-/// Rows wait behind a slow one only so far.
-constexpr std::size_t most_waiting_rows = 1024;
-
-}  // namespace
-
-Result<std::unique_ptr<ListRun>> ListRun::open(const std::string& path, input::ListOptions options,
-                                               AskJob::Questions questions, Engine& engine,
-                                               Filter admits) {
-  // An item may be refused, which must happen before any is sent.
-  options.holds_pipe = options.holds_pipe || admits != nullptr;
-  AskJob job(engine.config().rules, questions);
-  auto source = input::ListSource::open(path, options, engine.inbox(),
-                                        [&](const input::Item& item) -> Result<void> {
-                                          job.survey(item);
-                                          JEV_CHECK(admits ? admits(item) : true);
-                                          return {};
-                                        });
+Result<std::unique_ptr<ListRun>> ListRun::open(const std::string& path, Options options,
+                                               AskJob::Questions questions, Engine& engine) {
+  // An item may be refused, which must happen before any is sent, and a sample is drawn from all.
+  options.list.holds_pipe = options.list.holds_pipe || options.admits != nullptr ||
+                            options.sample > 0 || options.is_settled;
+  auto run = std::make_unique<ListRun>(
+      path, AskJob(engine.config().rules, questions, options.layout), std::move(options.admits));
+  auto source = input::ListSource::open(
+      path, options.list, engine.inbox(), [&](const input::Item& item) -> Result<void> {
+        run->job_.survey(item);
+        JEV_TRY(is_admitted, run->admits_ ? run->admits_(item) : true);
+        run->surveyed_ += is_admitted && !(options.is_settled && options.is_settled(item)) ? 1 : 0;
+        return {};
+      });
   if (!source) {
     return std::unexpected(about_file(path, source.error()));
   }
-  JEV_CHECK(job.plan()->set_questions(questions));
-  return std::make_unique<ListRun>(path, std::move(job), std::move(*source), std::move(admits));
+  run->source_ = std::move(*source);
+  run->is_settled_ = std::move(options.is_settled);
+  if (options.sample > 0) {
+    run->sample_.emplace(options.sample, run->surveyed_);
+  }
+  JEV_CHECK(run->plan()->set_questions(questions));
+  return run;
 }
 
-ListRun::ListRun(std::string path, AskJob job, std::unique_ptr<input::ListSource> source,
-                 Filter admits)
-    : path_(std::move(path)),
-      job_(std::move(job)),
-      source_(std::move(source)),
-      admits_(std::move(admits)) {}
+ListRun::ListRun(std::string path, AskJob job, Filter admits)
+    : path_(std::move(path)), job_(std::move(job)), admits_(std::move(admits)) {}
+
+std::optional<std::size_t> ListRun::expected_items() const {
+  if (!source_->total()) {
+    return std::nullopt;
+  }
+  return sample_ ? sample_->size() : surveyed_;
+}
 
 Result<void> ListRun::add(input::Item item) {
   const auto is_admitted = admits_ && item.error.empty() ? admits_(item) : true;
   if (!is_admitted) {
     return std::unexpected(about_file(path_, is_admitted.error()));
   }
-  if (*is_admitted) {
-    job_.add(std::move(item));
+  const bool is_drawn = !sample_ || sample_->holds(admitted_);
+  admitted_ += *is_admitted ? 1 : 0;
+  if (*is_admitted && is_drawn) {
+    is_settled_&& is_settled_(item) ? job_.keep(std::move(item.origin)) : job_.add(std::move(item));
   } else {
     job_.pass_over();
     ++passed_over_;
@@ -57,7 +63,7 @@ Result<Feeder::Turn> ListRun::feed() {
   JEV_CHECK(job_.drain(*sink_));
   judge::AskPlan& plan = *job_.plan();
   Turn turn;
-  while (plan.awaits_input() && plan.backlog() < most_waiting_rows && turn.awaited == nullptr) {
+  while (plan.awaits_input() && plan.has_room() && turn.awaited == nullptr) {
     if (auto item = source_->next()) {
       JEV_CHECK(add(std::move(*item)));
       turn.has_fed = true;
@@ -66,9 +72,9 @@ Result<Feeder::Turn> ListRun::feed() {
       turn.has_fed = true;
     } else {
       // A pipe has paused, perhaps until its writer sees the answers so far.
-      const std::size_t before = plan.backlog();
+      const auto before = std::pair(plan.backlog(), plan.size());
       plan.flush();
-      turn = {turn.has_fed || plan.backlog() > before, &source_->stream()};
+      turn = {turn.has_fed || std::pair(plan.backlog(), plan.size()) != before, &source_->stream()};
     }
   }
   JEV_CHECK(job_.drain(*sink_));

@@ -3,6 +3,7 @@
 #include "input/list_source.hpp"
 #include "run/ask_job.hpp"
 #include "run/runner.hpp"
+#include "run/sample.hpp"
 
 #include <functional>
 #include <memory>
@@ -21,12 +22,21 @@ public:
   /// an error ends the run.
   using Filter = std::function<Result<bool>(const input::Item&)>;
 
-  /// A fault in the questions or in a file is found here, before anything is sent.
-  static Result<std::unique_ptr<ListRun>> open(const std::string& path, input::ListOptions options,
-                                               AskJob::Questions questions, Engine& engine,
-                                               Filter admits = {});
+  struct Options {
+    input::ListOptions list;
+    Filter admits;
+    judge::Layout layout = judge::Layout::alone;
+    /// If not 0, only so many of the admitted items are taken: random ones, and the same each time.
+    std::size_t sample = 0;
+    /// An item that is settled keeps the answers that it has, and reaches the sink unsent.
+    std::function<bool(const input::Item&)> is_settled;
+  };
 
-  ListRun(std::string path, AskJob job, std::unique_ptr<input::ListSource> source, Filter admits);
+  /// A fault in the questions or in a file is found here, before anything is sent.
+  static Result<std::unique_ptr<ListRun>> open(const std::string& path, Options options,
+                                               AskJob::Questions questions, Engine& engine);
+
+  ListRun(std::string path, AskJob job, Filter admits);
 
   /// It must outlive the run.
   void write_to(RowSink& sink) { sink_ = &sink; }
@@ -40,6 +50,9 @@ public:
   const Tally& tally() const { return job_.tally(); }
   std::size_t done() const { return tally().items() + passed_over_; }
 
+  /// The items that will be asked about. Known only for a list that was surveyed.
+  std::optional<std::size_t> expected_items() const;
+
 private:
   Result<void> add(input::Item item);
 
@@ -47,6 +60,11 @@ private:
   AskJob job_;
   std::unique_ptr<input::ListSource> source_;
   Filter admits_;
+  std::function<bool(const input::Item&)> is_settled_;
+  /// Of the items that were admitted in the survey, and in their turn.
+  std::size_t surveyed_ = 0;
+  std::size_t admitted_ = 0;
+  std::optional<Sample> sample_;
   RowSink* sink_ = nullptr;
   std::size_t passed_over_ = 0;
 };

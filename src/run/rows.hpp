@@ -19,9 +19,11 @@ struct Row {
   std::optional<egress::Cleared> sent;
   /// Without any answers, if no request about the item got a reply.
   Answers judged;
+  /// Its cells already hold decided answers, so nothing was asked.
+  bool is_kept = false;
 
   /// Its chosen cells were all blank, so there was nothing to ask about.
-  bool is_empty() const { return !sent && judged.error.empty(); }
+  bool is_empty() const { return !sent && judged.error.empty() && !is_kept; }
 };
 
 /// Where rows go, in the items' order: JSON, a sheet, a tally or an evaluation.

@@ -29,6 +29,9 @@ std::vector<std::pair<std::string, std::size_t>> Tally::Counts::named() const {
   if (empty > 0) {
     add("empty", empty);
   }
+  if (kept > 0) {
+    add("kept", kept);
+  }
   return counts;
 }
 
@@ -38,12 +41,15 @@ Tally::Tally(std::span<const judge::RawQuestion> questions) {
   }
 }
 
-void Tally::count(const Answers& item, bool is_empty) {
+void Tally::count(const Row& row) {
+  const Answers& item = row.judged;
   ++items_;
   incomplete_ += judge::is_incomplete(item) ? 1 : 0;
   for (std::size_t i = 0; i < counts_.size(); ++i) {
     Counts& counts = counts_[i];
-    if (is_empty) {
+    if (row.is_kept) {
+      ++counts.kept;
+    } else if (row.is_empty()) {
       ++counts.empty;
     } else if (item.answers.empty() || !item.answers[i].is_sound()) {
       ++counts.unjudged;

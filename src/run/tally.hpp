@@ -2,6 +2,7 @@
 
 #include "jevcore/answers.hpp"
 #include "judge/question.hpp"
+#include "run/rows.hpp"
 
 #include <cstddef>
 #include <span>
@@ -21,6 +22,7 @@ public:
     /// Invalid, missing or never asked.
     std::size_t unjudged = 0;
     std::size_t empty = 0;
+    std::size_t kept = 0;
 
     /// Each label with its count, then "undecided", and "unjudged" and "empty" if there were any.
     std::vector<std::pair<std::string, std::size_t>> named() const;
@@ -28,7 +30,7 @@ public:
 
   explicit Tally(std::span<const judge::RawQuestion> questions);
 
-  void count(const Answers& item, bool is_empty = false);
+  void count(const Row& row);
 
   const std::vector<Counts>& by_question() const { return counts_; }
   std::size_t items() const { return items_; }

@@ -3,6 +3,7 @@
 #include "base/time.hpp"
 #include "judge/plan.hpp"
 #include "schedule/call_record.hpp"
+#include "schedule/pack_parts.hpp"
 #include "schedule/reply_memory.hpp"
 #include "schedule/retry_policy.hpp"
 
@@ -51,6 +52,8 @@ struct Outgoing {
   std::optional<Digest> digest;
   /// Set if the store has an answer, and the request is sent only to learn who answers now.
   std::optional<provider::Reply> stored;
+  /// Set for a pack, of which `request` then holds only what is missing.
+  std::optional<PackParts> parts;
 };
 
 /// The scheduler's books on one plan: which tasks wait, which have ended, and whether it may go on.
@@ -86,6 +89,7 @@ struct Call {
   /// the model's window, who answers now, or that the store is free.
   std::optional<std::size_t> awaited;
   bool is_window_confirmed = false;
+  bool has_live_reply = false;
   /// Whether stored answers are known to be from the model that answers now.
   enum class Stored { unchecked, current, outdated } stored_answers = Stored::unchecked;
   /// The answer that showed them to be outdated. It is stored last, so that a call that is cut

@@ -54,6 +54,19 @@ Result<egress::Request> build(const judge::Plan& plan, std::size_t task) {
   }
 }
 
+/// Has the task wait out a lock. Any other fault of the store stops the call.
+bool wait_for_store(Call& call, const Task& task, const StoreError& error, Time now) {
+  if (!error.is_busy) {
+    call.halt(Call::Stop::Kind::failure, {Failure::Kind::fatal, error.message,
+                                          "Check that file, or name another in JEV_STORE."});
+  }
+  if (!call.stop) {
+    call.retry(task, now + Millis(10));
+    call.awaited = task.index;
+  }
+  return !call.stop;
+}
+
 /// The recorded call may have left this task out for the request limit, and then so does its
 /// replay. Halves take their turns in the order of the replies, so after any halving only the
 /// count at the end can tell.
@@ -85,10 +98,14 @@ std::optional<Failure> replay_fault(const Call& call) {
                  "Run the same command once without --replay, with the same route and model."};
 }
 
-void end_refused(Call& call, std::size_t task, const Failure& refusal) {
+void end_refused(Call& call, std::size_t task, const egress::Request& request,
+                 const Failure& refusal) {
+  // Whatever is wrong with a pack may be wrong with one row of it.
+  const bool may_halve =
+      refusal.is_for_content() || (request.is_pack() && refusal.kind != Failure::Kind::fatal);
   if (refusal.kind == Failure::Kind::previewed) {
     call.leave_unsent(task, refusal);
-  } else if (call.stop || !refusal.is_for_content() || !call.halve(task, refusal.kind)) {
+  } else if (call.stop || !may_halve || !call.halve(task, refusal.kind)) {
     call.give_up(task, refusal);
   }
 }
@@ -115,7 +132,12 @@ void Intake::take_up(CallId id, Call& call, const Task& task, Attempts& in_fligh
   }
   Outgoing next{task, std::move(*request)};
   next.digest = memory_.digest_of(next.request);
-  if (recall(call, next, now) || (!call.stop && join_equal(in_flight, id, next))) {
+  if (call.awaited == task.index) {
+    call.awaited.reset();
+  }
+  const bool is_recalled = next.digest && (next.request.is_pack() ? recall_pack(call, next, now)
+                                                                  : recall(call, next, now));
+  if (is_recalled || (!call.stop && join_equal(in_flight, id, next))) {
     return;
   }
   if (reuse_ == Reuse::replay && !call.stop) {
@@ -135,16 +157,9 @@ void Intake::take_up(CallId id, Call& call, const Task& task, Attempts& in_fligh
 /// Ends the task as it ended before, if that is known, or has it wait for the store.
 bool Intake::recall(Call& call, Outgoing& next, Time now) {
   const std::size_t task = next.task.index;
-  if (call.awaited == task) {
-    call.awaited.reset();
-  }
-  auto looked_up = next.digest ? memory_.find(*next.digest, next.request, now) : std::nullopt;
-  if (!looked_up && !looked_up.error().is_busy) {
-    call.halt(Call::Stop::Kind::failure, {Failure::Kind::fatal, looked_up.error().message,
-                                          "Check that file, or name another in JEV_STORE."});
-  } else if (!looked_up && !call.stop) {
-    call.retry(next.task, now + Millis(10));
-    call.awaited = task;
+  auto looked_up =
+      memory_.find(next.digest.value_or(Digest{}), next.request.questions().list(), now);
+  if (!looked_up && wait_for_store(call, next.task, looked_up.error(), now)) {
     return true;
   }
   std::optional<ReplyMemory::Found> found = std::move(looked_up).value_or(std::nullopt);
@@ -173,19 +188,42 @@ bool Intake::recall(Call& call, Outgoing& next, Time now) {
   return still_holds;
 }
 
-bool Intake::reuse_answer(Call& call, Outgoing& next, ReplyMemory::Found found) const {
-  provider::Reply& reply = *found.recollection;
-  if (reuse_ != Reuse::replay) {
-    if (!found.is_recent && call.stored_answers == Call::Stored::unchecked) {
-      next.stored = std::move(reply);
-      return false;
-    }
-    if (reply.model != model_ ||
-        (!found.is_recent && call.stored_answers == Call::Stored::outdated)) {
-      return false;
-    }
+/// Ends the task if all of its questions have kept answers, and else leaves it those that have
+/// none.
+bool Intake::recall_pack(Call& call, Outgoing& next, Time now) {
+  auto parts = PackParts::recall(
+      memory_, next.request, [&](const auto& found) { return is_current(call, found); }, now);
+  if (!parts) {
+    return wait_for_store(call, next.task, parts.error(), now);
   }
-  call.accept(next.task.index, reply, true);
+  if (parts->missing().empty()) {
+    call.accept(next.task.index, parts->complete({}, {}, memory_, now), true);
+    return true;
+  }
+  if (parts->missing().size() < next.request.questions().list().size()) {
+    next.request = next.request.with_only(parts->missing());
+  }
+  next.parts = std::move(*parts);
+  return false;
+}
+
+bool Intake::is_current(const Call& call, const ReplyMemory::Found& found) const {
+  const bool is_checked = call.stored_answers == Call::Stored::current ||
+                          (reuse_ == Reuse::same_name && call.has_live_reply);
+  return reuse_ == Reuse::replay ||
+         ((found.is_recent || is_checked) && found.recollection->model == model_);
+}
+
+bool Intake::reuse_answer(Call& call, Outgoing& next, ReplyMemory::Found found) const {
+  if (reuse_ != Reuse::replay && !found.is_recent &&
+      call.stored_answers == Call::Stored::unchecked) {
+    next.stored = std::move(*found.recollection);
+    return false;
+  }
+  if (!is_current(call, found)) {
+    return false;
+  }
+  call.accept(next.task.index, *found.recollection, true);
   return true;
 }
 
@@ -206,10 +244,16 @@ bool Intake::split_unsent(Call& call, const Outgoing& next, Time now) {
   return true;
 }
 
-const provider::Reply& Intake::take_reply(Call& call, const Outgoing& sent,
-                                          const provider::Reply& reply, Time now) {
+provider::Reply Intake::take_reply(Call& call, const Outgoing& sent, provider::Reply reply,
+                                   Time now) {
   window_.note_answer(bytes_of(sent.request));
   model_ = reply.model;
+  call.has_live_reply = true;
+  if (sent.parts) {
+    reply = sent.parts->complete(std::move(reply), sent.request.questions().list(), memory_, now);
+    call.accept(sent.task.index, reply, false);
+    return reply;
+  }
   if (call.stored_answers == Call::Stored::unchecked && sent.stored) {
     call.stored_answers = Call::Stored::current;
   }

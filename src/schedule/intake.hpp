@@ -26,14 +26,15 @@ public:
   void take_up(CallId id, Call& call, const Task& task, Attempts& in_flight, Time now);
 
   /// Ends a task that was sent. Gives the reply that counts, which may be the stored one.
-  const provider::Reply& take_reply(Call& call, const Outgoing& sent, const provider::Reply& reply,
-                                    Time now);
+  provider::Reply take_reply(Call& call, const Outgoing& sent, provider::Reply reply, Time now);
   /// Learns from a request that no retry would help.
   void note_refusal(Call& call, const Outgoing& sent, const provider::Failure& refusal, Time now);
   void note_end(const Call& call, Time now);
 
 private:
   bool recall(Call& call, Outgoing& next, Time now);
+  bool recall_pack(Call& call, Outgoing& next, Time now);
+  bool is_current(const Call& call, const ReplyMemory::Found& found) const;
   bool reuse_answer(Call& call, Outgoing& next, ReplyMemory::Found found) const;
   bool split_unsent(Call& call, const Outgoing& next, Time now);
 
@@ -45,7 +46,8 @@ private:
 };
 
 /// Ends a task whose request no retry would help: it is halved, left unsent or failed.
-void end_refused(Call& call, std::size_t task, const provider::Failure& refusal);
+void end_refused(Call& call, std::size_t task, const egress::Request& request,
+                 const provider::Failure& refusal);
 
 /// Why a replayed call that has ended is not the call that was recorded, if it is not.
 std::optional<provider::Failure> replay_fault(const Call& call);

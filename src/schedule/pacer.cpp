@@ -14,7 +14,8 @@ void Pacer::note_answer(TransferId id, Time now) {
   is_probing_ = is_probing_ && !failed_.empty();
   if (!is_probing_) {
     pause_ = Millis(0);
-    room_ = std::min(room_ + 2, concurrency_);
+    calm_needed_ -= std::min<std::size_t>(calm_needed_, 1);
+    room_ = std::min(room_ + 2, calm_needed_ > 0 ? concurrency_ : widest_);
   }
 }
 
@@ -32,6 +33,10 @@ void Pacer::note_failure(TransferId id, Time started, const provider::Failure& f
   constexpr Millis first_pause{250};
   constexpr Millis longest_pause{4000};
   note_wait(failure, now);
+  if (failure.kind != provider::Failure::Kind::transient) {
+    calm_needed_ = 2 * widest_;
+    room_ = std::min(room_, concurrency_);
+  }
   if (failure.kind == provider::Failure::Kind::rate_limited && !is_probing()) {
     rate_.note_refusal(started, failure.wait.value_or(Millis(0)), now);
   } else {

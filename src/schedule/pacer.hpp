@@ -15,7 +15,9 @@ namespace jevcore::schedule {
 /// off, probes with one request at a time, and widens again with each answer.
 class Pacer {
 public:
-  explicit Pacer(std::size_t concurrency) : concurrency_(concurrency), room_(concurrency) {}
+  /// It starts with `concurrency` in flight, and widens to `widest` while nothing is refused.
+  Pacer(std::size_t concurrency, std::size_t widest)
+      : concurrency_(concurrency), widest_(widest), room_(concurrency) {}
 
   /// How many requests may be in flight.
   std::size_t room() const { return room_; }
@@ -37,7 +39,10 @@ public:
 
 private:
   std::size_t concurrency_;
+  std::size_t widest_;
   std::size_t room_;
+  /// The answers that it takes, after a refusal, before the room may pass `concurrency_` again.
+  std::size_t calm_needed_ = 0;
   RateEstimator rate_;
   /// The failed requests that started after the last answered one did.
   std::vector<TransferId> failed_;

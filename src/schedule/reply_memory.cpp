@@ -6,9 +6,9 @@
 namespace jevcore::schedule {
 namespace {
 
-std::optional<ReplyMemory::Found> found_in(const KeptReply& kept, const egress::Request& request,
+std::optional<ReplyMemory::Found> found_in(const KeptReply& kept, ReplyMemory::Asked questions,
                                            bool is_recent) {
-  auto recollection = unpack(kept, request.questions().list());
+  auto recollection = unpack(kept, questions);
   if (!recollection) {
     return std::nullopt;
   }
@@ -30,10 +30,21 @@ std::optional<Digest> ReplyMemory::digest_of(const egress::Request& request) con
   return sha256({scope_, "\n", request.state().json(), "\n", request.questions().json()});
 }
 
-std::expected<std::optional<ReplyMemory::Found>, StoreError> ReplyMemory::find(
-    const Digest& digest, const egress::Request& request, Time now) {
-  if (const KeptReply* kept = cache_.find(digest, now)) {
-    return found_in(*kept, request, true);
+Digest ReplyMemory::digest_of(const egress::Question& question) const {
+  return sha256({scope_, "\n\"\"\n{\"q\":", question.body().json(), "}"});
+}
+
+std::optional<ReplyMemory::Found> ReplyMemory::find_recent(const Digest& digest, Asked questions,
+                                                           Time now) {
+  const KeptReply* const kept = cache_.find(digest, now);
+  return kept == nullptr ? std::nullopt : found_in(*kept, questions, true);
+}
+
+std::expected<std::optional<ReplyMemory::Found>, StoreError> ReplyMemory::find(const Digest& digest,
+                                                                               Asked questions,
+                                                                               Time now) {
+  if (auto recent = find_recent(digest, questions, now)) {
+    return recent;
   }
   if (store_ == nullptr) {
     return std::nullopt;
@@ -41,7 +52,7 @@ std::expected<std::optional<ReplyMemory::Found>, StoreError> ReplyMemory::find(
   const auto stored = store_->find(digest);
   if (stored) {
     locked_since_ = never;
-    return *stored ? found_in(**stored, request, false) : std::nullopt;
+    return *stored ? found_in(**stored, questions, false) : std::nullopt;
   }
   locked_since_ = std::min(locked_since_, now);
   if (!stored.error().is_busy || now - locked_since_ < lock_wait_) {

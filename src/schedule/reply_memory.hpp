@@ -12,6 +12,8 @@ namespace jevcore::schedule {
 /// Everything that was already paid for: the cache in memory, and behind it any store.
 class ReplyMemory {
 public:
+  using Asked = std::span<const egress::Question>;
+
   struct Found {
     Recollection recollection;
     /// It is from this process, and no older than the cache's lifetime.
@@ -30,9 +32,14 @@ public:
   /// Nothing while nothing is being kept.
   std::optional<Digest> digest_of(const egress::Request& request) const;
 
+  /// That of a request with an empty state and only this question, under the id "q".
+  Digest digest_of(const egress::Question& question) const;
+
   /// After an error that `is_busy`, ask again a little later.
-  std::expected<std::optional<Found>, StoreError> find(const Digest& digest,
-                                                       const egress::Request& request, Time now);
+  std::expected<std::optional<Found>, StoreError> find(const Digest& digest, Asked questions,
+                                                       Time now);
+  /// In the cache alone.
+  std::optional<Found> find_recent(const Digest& digest, Asked questions, Time now);
   void keep(const std::optional<Digest>& digest, KeptReply kept, Time now);
   /// In the cache alone.
   void remember(const Digest& digest, KeptReply kept, Time now) {

@@ -31,7 +31,7 @@ Scheduler::Scheduler(SchedulerSettings settings, provider::Provider& provider)
                            settings_.route.model),
                settings_.cache_lifetime, lock_wait_of(settings_)},
               settings_.reuse),
-      pacer_(settings_.concurrency),
+      pacer_(settings_.concurrency, settings_.most_in_flight()),
       retry_(settings_.seed) {}
 
 Millis Scheduler::allowance(const CallObserver& observer) const {
@@ -144,7 +144,8 @@ void Scheduler::land(provider::Outcome outcome, Time now) {
   note_progress(outcome.id, now);
   extend_deadline(call, now);
   spent_ += outcome.reply->input_tokens.value_or(outcome.sent.characters);
-  const provider::Reply& reply = intake_.take_reply(call, attempt.sent, *outcome.reply, now);
+  const provider::Reply reply =
+      intake_.take_reply(call, attempt.sent, std::move(*outcome.reply), now);
   for (const auto& [id, task] : attempt.duplicates) {
     calls_.at(id).accept(task.index, reply, true);
     extend_deadline(calls_.at(id), now);

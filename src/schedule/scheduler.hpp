@@ -7,6 +7,7 @@
 #include "schedule/pacer.hpp"
 #include "schedule/retry_policy.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -18,6 +19,8 @@ namespace jevcore::schedule {
 
 struct SchedulerSettings {
   std::size_t concurrency = 8;
+  /// If higher, what `concurrency` may grow to while nothing is refused.
+  std::size_t widest = 0;
   Millis timeout{50'000};
   Millis cache_lifetime{0};
   /// Input tokens; 0 is none.
@@ -34,6 +37,8 @@ struct SchedulerSettings {
   /// The provider answers one request at a time, and the others queue there.
   bool is_serial = false;
   Reuse reuse = Reuse::same_name;
+
+  std::size_t most_in_flight() const { return std::max(concurrency, widest); }
 };
 
 /// Runs every plan against one provider. It never blocks, and has no clock of its own: its owner
@@ -80,8 +85,8 @@ private:
   bool is_hopeless(const Call& call, const provider::Failure& failure, Time now) const;
   bool is_singled_out(const Call& call, const Task& task, const provider::Failure& failure) const;
   bool has_had_its_chances(const Task& task, Time now) const;
-  void retry_or_fail(Call& call, Task task, const provider::Failure& failure, Time held_before,
-                     Time now);
+  void retry_or_fail(Call& call, Task task, const egress::Request& request,
+                     const provider::Failure& failure, Time held_before, Time now);
   void expire_attempts(Time now);
   std::vector<Task> withdraw(CallId id, Call& call);
   void check_deadline(CallId id, Call& call, Time now);

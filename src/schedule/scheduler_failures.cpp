@@ -36,10 +36,10 @@ void Scheduler::take_failure(TransferId id, const Attempt& attempt, const Failur
     task.tries.timeouts += has_timed_out ? 1 : 0;
     if (failure.may_pass()) {
       call.first_failure = std::min(call.first_failure, has_timed_out ? attempt.started : now);
-      retry_or_fail(call, task, failure, held_before, now);
+      retry_or_fail(call, task, attempt.sent.request, failure, held_before, now);
       return;
     }
-    end_refused(call, task.index, failure);
+    end_refused(call, task.index, attempt.sent.request, failure);
     if (failure.kind == Failure::Kind::fatal) {
       call.wind_down(Call::Stop::Kind::failure, failure, now);
     }
@@ -82,8 +82,8 @@ bool Scheduler::has_had_its_chances(const Task& task, Time now) const {
   return now - since >= longest_silence || task.tries.failures >= most_failures;
 }
 
-void Scheduler::retry_or_fail(Call& call, Task task, const Failure& failure, Time held_before,
-                              Time now) {
+void Scheduler::retry_or_fail(Call& call, Task task, const egress::Request& request,
+                              const Failure& failure, Time held_before, Time now) {
   // What only refines a result is not worth holding that result back for.
   const bool is_one_of_many = settings_.waits_out_outages && !call.is_refining() &&
                               (call.plan->size() > 1 || call.observer.is_unbounded);
@@ -92,8 +92,13 @@ void Scheduler::retry_or_fail(Call& call, Task task, const Failure& failure, Tim
                            ? std::min(task.failing_since, now)
                            : now;
   const bool is_alone = is_singled_out(call, task, failure);
-  if (is_alone && has_had_its_chances(task, now)) {
-    call.give_up(task.index, failure);
+  // A pack is halved early, since the search for its one bad row takes eight such rounds.
+  const bool is_suspect_pack = request.is_pack() && request.questions().list().size() > 1 &&
+                               task.keeps_failing() && (is_alone || !pacer_.is_probing()) &&
+                               (failure.kind != Failure::Kind::rate_limited || is_alone) &&
+                               !failure.wait;
+  if (is_suspect_pack || (is_alone && has_had_its_chances(task, now))) {
+    end_refused(call, task.index, request, failure);
     extend_deadline(call, now);
     return;
   }

@@ -129,6 +129,7 @@ void apply_route(Config& config) {
   config.rules.doubts_model = route.has_unknown_model;
   config.rules.policy.trusts_confidence = route.is_jev;
   config.rules.most_options = route.most_options;
+  config.rules.most_packed = route.most_packed;
   config.scheduling.is_serial = config.endpoint.is_local();
   config.scheduling.protocol = route.codec == &provider::system_one_codec ? "" : route.codec->name;
   config.scheduling.waits_out_outages = config.purpose != Purpose::gate;
@@ -219,6 +220,9 @@ LoadedConfig load_config(const Environment& environment, Purpose purpose) {
     apply_network(environment, loaded);
   }
   apply_route(config);
+  if (config.endpoint.reach() == egress::Reach::on && environment.get("JEV_CONCURRENCY").empty()) {
+    config.scheduling.widest = 32;
+  }
   apply_wording(environment, config);
   if (const auto usable = require_usable_store(config); !usable) {
     loaded.notices.push_back({Level::fault, usable.error().message});

@@ -209,7 +209,8 @@ constexpr auto table = std::to_array<Setting>({
      [](Config& c, std::string_view v) {
        return set_whole(c.scheduling.input_budget, v, 0, UINT64_MAX);
      }},
-    {"JEV_CONCURRENCY", "8", "Requests in flight, over all calls", "a whole number from 1 to 512",
+    {"JEV_CONCURRENCY", "8", "Requests in flight; when unset, hosted routes widen to 32",
+     "a whole number from 1 to 512",
      [](Config& c, std::string_view v) { return set_whole(c.scheduling.concurrency, v, 1, 512); }},
     {"JEV_TIMEOUT_MS", "50000",
      "A tool call's deadline, or a command's for each request; 8000 for gates",

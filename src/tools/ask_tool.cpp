@@ -21,6 +21,7 @@ struct ListArguments {
   /// The items are in this file, or else they are `values`.
   std::optional<std::string> path;
   Json::array_t values;
+  judge::Layout layout = judge::Layout::alone;
 };
 
 Result<DecodedCall> decode_state(const input::Field& arguments, Questions questions) {
@@ -97,10 +98,11 @@ Result<std::vector<input::Item>> read_items(const std::string& path,
                                             const std::atomic<bool>& stop) {
   return run::reading_files(config, [&]() -> Result<std::vector<input::Item>> {
     const auto file = config.files.open(io::to_path(path));
-    auto items = file
-                     ? input::read_list(*file, path, options, config.rules.limits.requests_per_call,
-                                        io::max_file_bytes, stop)
-                     : std::unexpected(file.error());
+    auto items =
+        file ? input::read_list(*file, path, options,
+                                config.rules.limits.requests_per_call * config.rules.most_packed,
+                                io::max_file_bytes, stop)
+             : std::unexpected(file.error());
     return items ? std::move(items) : fail("cannot read {}: {}", path, items.error().message);
   });
 }
@@ -129,7 +131,8 @@ Result<PlannedCall> plan_list(ListArguments list, const settings::Config& config
   if (list.path && list.options.id) {
     JEV_CHECK(redact_ids(items, *list.options.id, config));
   }
-  JEV_TRY(job, run::AskJob::about_items(config.rules, list.questions, std::move(items)));
+  JEV_TRY(job,
+          run::AskJob::about_items(config.rules, list.questions, std::move(items), list.layout));
   const auto plan = job.plan();
   return PlannedCall{plan, [job = std::move(job), where = std::move(list.where),
                             header](const Receipt& receipt) mutable {
@@ -142,7 +145,7 @@ Result<PlannedCall> plan_list(ListArguments list, const settings::Config& config
 Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Config& config) {
   JEV_TRY(source, choose_source(arguments,
                                 {.sources = {"state", "items", "items_path"},
-                                 .others = {"questions", "columns", "id", "where"},
+                                 .others = {"questions", "columns", "id", "where", "pack"},
                                  .with_files = {"encoding", "header_row", "sheet"}},
                                 config));
   JEV_TRY(questions, input::decode_questions(arguments["questions"]));
@@ -152,6 +155,8 @@ Result<DecodedCall> decode_ask(const input::Field& arguments, const settings::Co
   JEV_TRY(options, decode_list_options(arguments));
   JEV_TRY(where, decode_where(arguments["where"], questions, config));
   ListArguments list{std::move(questions), std::move(options), std::move(where)};
+  JEV_TRY(packs, arguments["pack"].is_filled() ? arguments["pack"].boolean() : false);
+  list.layout = packs ? judge::Layout::packed : judge::Layout::alone;
   if (source == "items") {
     JEV_TRY(values, decode_items(arguments[source]));
     list.values = std::move(values);

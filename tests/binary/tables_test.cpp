@@ -94,15 +94,15 @@ TEST_F(Sheets, KeepEveryRowAndCellAndTheirSeparator) {
   EXPECT_EQ(
       sheet_for("a.csv",
                 "sep=;\nMärz;;\n;;\nid;n;body\n1; x ;\"odds=95 \"\"a\"\"\nb\"\n\n2;陈波\n;;\n"),
-      "März;;\n;;;;;;\n"
-      "id;n;body;jev_q;jev_q_probability;jev_q_status;jev_error\n"
-      "1; x ;\"odds=95 \"\"a\"\"\nb\";yes;0.95;decided;\n\n"
-      "2;陈波;;no;0.05;decided;\n;;;;;;\n");
+      "März;;\n;;;;;;;\n"
+      "id;n;body;jev_q;jev_q_probability;jev_q_status;jev_error;jev_model\n"
+      "1; x ;\"odds=95 \"\"a\"\"\nb\";yes;0.95;decided;;jev-loopback\n\n"
+      "2;陈波;;no;0.05;decided;;jev-loopback\n;;;;;;;\n");
 }
 
 TEST_F(Sheets, ComeFromAnyKindOfList) {
-  const std::string added = ",jev_q,jev_q_probability,jev_q_status,jev_error\n";
-  const std::string no = ",no,0.05,decided,\n";
+  const std::string added = ",jev_q,jev_q_probability,jev_q_status,jev_error,jev_model\n";
+  const std::string no = ",no,0.05,decided,,jev-loopback\n";
   EXPECT_EQ(sheet_for("a.txt", "one, two\n"), "item" + added + "\"one, two\"" + no);
   EXPECT_EQ(sheet_for("a.jsonl", "{\"a\":1}\n{\"b\":[2],\"a\":\"x\"}\n"),
             "a,b" + added + "1," + no + "x,[2]" + no);
@@ -154,7 +154,7 @@ TEST_F(Sheets, TheToolSaysWhichLineIsTheHeaderUnlessItIsTheFirst) {
 TEST_F(Sheets, AnEmptyRowIsNotSentAndSaysSo) {
   folder.write("a.csv", "id,body\n1, \n2,calm\n");
   EXPECT_EQ(run(asking("a.csv", {"--columns", "body", "--out", "out.csv"})).status, 0);
-  EXPECT_THAT(bytes_of("out.csv"), HasSubstr("\n1, ,,,empty,\r\n2,calm,no,"));
+  EXPECT_THAT(bytes_of("out.csv"), HasSubstr("\n1, ,,,empty,,\r\n2,calm,no,"));
   EXPECT_EQ(provider.count(), 1);
   EXPECT_THAT(run(asking("a.csv", {"--columns", "body"})).out,
               testing::StartsWith(R"({"index":0,"line":2,"status":"empty"})"));

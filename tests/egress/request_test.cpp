@@ -37,8 +37,9 @@ TEST(Report, NamesWhatThisProcessCanSend) {
       ElementsAre("provider=local  endpoint=http://localhost:1  egress=LOCAL",
                   "  off    tool:jev_ask", "  off    tool:jev_rank", "  off    tool:jev_check",
                   "  SENDS  gate:safety  { state<=9000c questions<=2000c }",
-                  "  off    gate:context", HasSubstr("7 requests"), "  model=nimble",
-                  "  proxy=proxy.test:3128", HasSubstr("best-effort"), HasSubstr("/data")));
+                  "  off    gate:context", "  off    tool:jev_ask+pack", HasSubstr("7 requests"),
+                  "  model=nimble", "  proxy=proxy.test:3128", HasSubstr("best-effort"),
+                  HasSubstr("/data")));
 }
 
 }  // namespace

@@ -197,5 +197,24 @@ TEST(Scheduler, TheBudgetStopsRequestsButNotTheCache) {
   EXPECT_EQ(sim.run(sim.items(2)).receipt.cached, 2);
 }
 
+TEST(Scheduler, WidensWhileNothingIsRefused) {
+  Simulation sim({.widest = 32});
+  EXPECT_EQ(sim.run(sim.items(63)).receipt.latency, 3 * 200ms);
+  EXPECT_EQ(sim.run(sim.items(63)).receipt.latency, 2 * 200ms);
+  EXPECT_EQ(sim.peak, 32);
+}
+
+TEST(Scheduler, NarrowsAgainAtARefusal) {
+  Simulation sim({.widest = 32});
+  sim.run(sim.items(63));
+  sim.respond = [&](const Seen& seen) {
+    return sim.seen.size() == 64 ? failing(Kind::overloaded) : all_nouls(seen);
+  };
+  sim.run(sim.items(1));
+  sim.peak = 0;
+  sim.run(sim.items(40));
+  EXPECT_EQ(sim.peak, 8);
+}
+
 }  // namespace
 }  // namespace jevcore::test

@@ -204,5 +204,11 @@ TEST(Config, APriceIsKnownForJevAlone) {
   EXPECT_FALSE(output::price_of({provider::local_route, "", "jev-latest"}));
 }
 
+TEST(Config, OnlyAHostedRouteWidensAndOnlyIfNoLimitIsSet) {
+  EXPECT_EQ(live_with({}).config.scheduling.most_in_flight(), 32);
+  EXPECT_EQ(live_with({{"JEV_CONCURRENCY", "8"}}).config.scheduling.most_in_flight(), 8);
+  EXPECT_EQ(live_with({{"JEV_PROVIDER", "local"}}).config.scheduling.most_in_flight(), 8);
+}
+
 }  // namespace
 }  // namespace jevcore::test

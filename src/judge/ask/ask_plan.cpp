@@ -1,9 +1,10 @@
 #include "judge/ask/ask_plan.hpp"
 
+#include "base/sha256.hpp"
 #include "base/text.hpp"
-#include "judge/answer.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace jevcore::judge {
@@ -16,21 +17,43 @@ Result<std::shared_ptr<AskPlan>> AskPlan::about_state(const Rules& rules,
   JEV_CHECK(plan->set_questions(questions));
   plan->add(state);
   plan->close();
-  if (plan->planned_.empty()) {
-    return fail("{}", plan->states_.front().result.error);
+  if (plan->sendable_ == 0) {
+    return fail("{}", plan->states_.front().answers.result.error);
   }
   return plan;
 }
 
-Result<void> AskPlan::require_within_limit(std::size_t items_to_come) const {
-  return size() > most_requests()
-             ? require_request_count(size() + (held_.size() + items_to_come) * batches_.size(),
-                                     rules())
-             : Result<void>();
+AskPlan::AskPlan(const Rules& rules, Layout layout)
+    : Plan(rules),
+      list_(redact(), egress::Numbering::each_entry),
+      tasks_(rules),
+      is_to_pack_(layout == Layout::packed),
+      check_{.is_pointless = rules.most_packed <= 1} {}
+
+std::size_t AskPlan::requests_for(std::size_t states, Layout layout) const {
+  if (layout == Layout::alone || rules().most_packed <= 1) {
+    return tasks_.requests_alone(states);
+  }
+  const std::size_t tokens = sendable_tokens_ / std::max<std::size_t>(sendable_, 1);
+  const std::size_t sampled = std::min(states, SelfCheck::wanted_rows);
+  return tasks_.requests_alone(sampled) + tasks_.requests_packed(sampled, tokens) +
+         tasks_.requests_packed(states - sampled, tokens);
 }
 
-AskPlan::AskPlan(const Rules& rules)
-    : Plan(rules), list_(redact(), egress::Numbering::each_entry) {}
+Result<void> AskPlan::require_within_limit(std::size_t items_to_come) const {
+  const Layout layout = is_to_pack_ ? Layout::packed : Layout::alone;
+  if (requests_for(sendable_, layout) <= most_requests()) {
+    return {};
+  }
+  const std::size_t states = sendable_ + held_.size() + items_to_come;
+  const auto refused =
+      require_request_count(requests_for(states, layout), rules(), is_to_pack_ ? "about " : "");
+  const std::size_t packed = requests_for(states, Layout::packed);
+  if (refused || packed >= requests_for(states, layout)) {
+    return refused;
+  }
+  return fail("{}. With pack, it needs about {}", refused.error().message, packed);
+}
 
 void AskPlan::learn(const Json& state) {
   if (require_worth_redacting(state, caps())) {
@@ -54,129 +77,149 @@ Result<void> AskPlan::set_questions(std::span<const RawQuestion> questions) {
     }
     cleared.push_back(std::move(*one));
   }
-  return make_batches(std::move(cleared));
-}
-
-Result<void> AskPlan::make_batches(std::vector<ClearedQuestion> questions) {
-  constexpr std::size_t most_in_a_request = 64;
-  std::vector<egress::Question> batch;
-  std::size_t size = 1;
-  const auto close_batch = [&] {
-    batches_.push_back({shapes_.size() - batch.size(), shapes_.size(), std::exchange(batch, {})});
-    size = 1;
-  };
-  for (ClearedQuestion& question : questions) {
-    const std::size_t needed = question.sent.size();
-    if (needed + 1 > caps().questions) {
-      return fail(
-          "questions.{} is {} characters, over the cap of {}; shorten it, or raise "
-          "JEV_MAX_QUESTION_CHARS",
-          shorten(question.shape.id, 200), needed + 1, caps().questions);
-    }
-    if (size + needed > caps().questions || batch.size() == most_in_a_request) {
-      close_batch();
-    }
-    size += needed;
-    batch.push_back(std::move(question.sent));
-    shapes_.push_back(std::move(question.shape));
-  }
-  close_batch();
-  return require_request_count(batches_.size(), rules());
+  return tasks_.set_questions(std::move(cleared));
 }
 
 void AskPlan::add(const Json& state) {
+  is_paused_ = false;
   if (state.is_null()) {
     states_.emplace_back();
-    return;
-  }
-  if (const auto worth = require_worth_redacting(state, caps()); !worth) {
+  } else if (const auto worth = require_worth_redacting(state, caps()); !worth) {
     add_failed(worth.error().message);
-    return;
+  } else {
+    held_.push_back(&states_.emplace_back(State{.is_held = true}));
+    list_.add(state);
   }
-  held_.push_back(&states_.emplace_back(State{.open_batches = batches_.size()}));
-  list_.add(state);
   plan_cleared();
 }
 
 void AskPlan::add_failed(std::string error) {
-  states_.push_back({.result = {.error = std::move(error)}});
+  states_.emplace_back().answers.result.error = std::move(error);
+  plan_packs();
 }
 
 void AskPlan::flush() {
+  is_paused_ = true;
   list_.flush();
   plan_cleared();
 }
 
 void AskPlan::close() {
-  flush();
   is_closed_ = true;
+  flush();
+}
+
+bool AskPlan::has_room() const {
+  // Enough to keep every connection busy while one request is slow, and no more.
+  return backlog() < (is_packing() ? 16'384 : 1024) && backlog_bytes_ < 16 * mebibyte;
 }
 
 void AskPlan::plan_cleared() {
   while (auto cleared = list_.take()) {
     State& state = *held_.front();
     held_.pop_front();
+    state.is_held = false;
     const auto fits = *cleared ? egress::require_state_within((*cleared)->size(), caps())
                                : std::unexpected(cleared->error());
-    if (fits) {
-      state.value = std::move(**cleared);
-      state.result.answers.resize(shapes_.size());
-      planned_.push_back(&state);
-    } else {
-      state = {.result = {.error = fits.error().message}};
+    if (!fits) {
+      state.answers.result.error = fits.error().message;
+      continue;
     }
+    state.value = std::move(**cleared);
+    const std::string& json = state.value.json();
+    ++sendable_;
+    sendable_tokens_ += egress::rough_tokens(json);
+    backlog_bytes_ += json.size();
+    plan(state);
+  }
+  plan_packs();
+}
+
+void AskPlan::plan(State& state) {
+  state.is_held = is_packing() && !check_.has_passed;
+  if (state.is_held) {
+    unchecked_.push_back(&state);
+  } else if (is_packing()) {
+    tasks_.add_packed(state.value, state.answers);
+  } else {
+    tasks_.add_alone(state.value, state.answers);
   }
 }
 
-AskPlan::State& AskPlan::state_of(std::size_t task) const {
-  return *planned_[task / batches_.size() - planned_taken_];
+/// Packs and samples wait to be full, but only while more states can come and something is running.
+void AskPlan::plan_packs() {
+  if (!sample_.empty() && tasks_.is_idle()) {
+    finish_check();
+  }
+  if (is_closed_ || (tasks_.is_idle() && (is_paused_ || !has_room()))) {
+    if (sample_.empty() && !unchecked_.empty()) {
+      start_check();
+    }
+    tasks_.close_pack();
+  }
 }
 
-Result<egress::Request> AskPlan::request(std::size_t task) const {
-  return egress::Request::make(rules().limits, egress::Feature::ask,
-                               state_of(task).value.value_or(egress::Cleared::null()),
-                               batches_[task % batches_.size()].questions);
+/// The sample goes by digest, so that it is spread over a sorted list, and an edit hardly moves it.
+void AskPlan::start_check() {
+  const std::size_t wanted = SelfCheck::wanted_rows - check_.rows;
+  std::map<Digest, State*> lowest;
+  for (State* const state : unchecked_) {
+    lowest.emplace(sha256({state->value.json()}), state);
+    if (lowest.size() > wanted) {
+      lowest.erase(std::prev(lowest.end()));
+    }
+  }
+  is_last_round_ = lowest.size() == wanted || is_closed_ || !has_room();
+  for (const auto& [digest, state] : lowest) {
+    std::erase(unchecked_, state);
+    tasks_.add_alone(state->value, state->answers);
+    tasks_.add_packed(state->value, sample_.emplace_back(Sampled{state}).packed);
+  }
+}
+
+void AskPlan::finish_check() {
+  std::vector<Sampled*> agreeing;
+  for (Sampled& row : sample_) {
+    row.state->is_held = false;
+    if (check_.compare(row.state->answers.result, row.packed.result) &&
+        !is_incomplete(row.packed.result)) {
+      agreeing.push_back(&row);
+    }
+  }
+  check_.has_passed = is_last_round_ && !check_.is_failing();
+  // A list is answered in one layout as far as it can be, since a threshold holds for only one.
+  for (std::size_t i = 0; check_.has_passed && i < agreeing.size(); ++i) {
+    agreeing[i]->state->answers = std::move(agreeing[i]->packed);
+  }
+  sample_.clear();
+  if (on_self_check && (check_.has_passed || check_.is_failing())) {
+    on_self_check(check_);
+  }
+  for (State* const state : std::exchange(unchecked_, {})) {
+    plan(*state);
+  }
 }
 
 bool AskPlan::accept(std::size_t task, const provider::Reply& reply) {
-  State& state = state_of(task);
-  const Batch& batch = batches_[task % batches_.size()];
-  bool sound = true;
-  for (std::size_t question = batch.first; question < batch.end; ++question) {
-    Answer& answer = state.result.answers[question];
-    answer = decide(shapes_[question], reply.answers[question - batch.first], rules().policy);
-    sound = sound && answer.is_sound();
-  }
-  state.result.model = std::max(state.result.model, reply.model);
-  --state.open_batches;
-  return sound;
+  const bool is_sound = tasks_.accept(task, reply);
+  plan_packs();
+  return is_sound;
 }
 
 void AskPlan::give_up(std::size_t task, const std::string& reason) {
-  State& state = state_of(task);
-  const Batch& batch = batches_[task % batches_.size()];
-  for (std::size_t question = batch.first; question < batch.end; ++question) {
-    state.result.answers[question] = {
-        .id = shapes_[question].id, .type = shapes_[question].type, .reason = reason};
-  }
-  if (state.failed_batches++ == 0 || task < state.first_failed) {
-    state.first_failed = task;
-    state.result.error = reason;
-  }
-  if (state.failed_batches == batches_.size()) {
-    state.result.answers.clear();
-  }
-  --state.open_batches;
+  tasks_.give_up(task, reason);
+  plan_packs();
 }
 
 std::optional<AskPlan::Finished> AskPlan::take_finished() {
-  if (states_.empty() || states_.front().open_batches > 0) {
+  if (states_.empty() || states_.front().is_held || states_.front().answers.open > 0) {
     return std::nullopt;
   }
-  Finished finished{std::move(states_.front().result), std::move(states_.front().value)};
-  if (finished.sent) {
-    planned_.pop_front();
-    ++planned_taken_;
+  State& state = states_.front();
+  Finished finished{std::move(state.answers.result)};
+  if (!state.value.is_null()) {
+    backlog_bytes_ -= state.value.json().size();
+    finished.sent = std::move(state.value);
   }
   states_.pop_front();
   return finished;
