@@ -163,7 +163,9 @@ TEST_F(CommandJobs, ASecondRunRetriesOnlyWhatFailed) {
 
 TEST_F(CommandJobs, SeveralProcessesMakeAndShareOneStore) {
   Provider provider;
-  const Env env = provider.env({{"JEV_STORE", native(folder / "answers.db")}});
+  // The provider has a thread for each connection, and only so many.
+  const Env env =
+      provider.env({{"JEV_STORE", native(folder / "answers.db")}, {"JEV_CONCURRENCY", "6"}});
   const auto ask = [&](const std::string& name) {
     std::string lines;
     for (int line = 0; line < 100; ++line) {
