@@ -13,4 +13,8 @@ void hide_keys(std::vector<std::string> keys);
 /// One line on stderr. Gives the exit status of a failure.
 int complain(std::string message);
 
+/// The complaint that ends a command. After `want_json_errors`, it also goes to stdout as JSON.
+int give_up(std::string message);
+void want_json_errors();
+
 }  // namespace jevcore::cli

@@ -41,6 +41,31 @@ std::string table_row(std::string_view name, std::string_view value, std::string
              : fmt::format("  {:<24}{:<26} {}\n", name, value, style.paint(source, Tone::faint));
 }
 
+/// What holds while a setting is unset, which for some depends on the route or the wording.
+std::string default_in_force(const settings::Setting& setting, const settings::Config& config) {
+  const egress::Limits& limits = config.rules.limits;
+  const egress::Caps ask = limits.caps(egress::Feature::ask);
+  const egress::Caps check = limits.caps(egress::Feature::check);
+  if (setting.name == "JEV_MAX_REQUESTS") {
+    return std::to_string(limits.requests_per_call);
+  }
+  if (setting.name == "JEV_MAX_STATE_CHARS") {
+    return std::to_string(ask.state);
+  }
+  if (setting.name == "JEV_MAX_QUESTION_CHARS") {
+    return ask.questions == check.questions
+               ? std::to_string(ask.questions)
+               : fmt::format("{}; rank and check {}", ask.questions, check.questions);
+  }
+  if (setting.name == "JEV_WORDING") {
+    return config.rules.wording == judge::Wording::plain ? "plain" : "full";
+  }
+  if (setting.name == "JEV_TIMEOUT_MS") {
+    return fmt::format("{}; gates {}", setting.fallback, settings::gate_timeout.count());
+  }
+  return std::string(setting.fallback);
+}
+
 std::string setting_line(const settings::Setting& setting, const settings::Environment& environment,
                          const settings::LoadedConfig& loaded, const output::Style& style) {
   const auto found = setting.find_in(environment);
@@ -48,9 +73,11 @@ std::string setting_line(const settings::Setting& setting, const settings::Envir
   if (found.value.empty() && !applies && !setting.is_key()) {
     return {};
   }
-  std::string value(setting.fallback.empty() ? "(unset)" : setting.fallback);
-  std::string source = setting.fallback.empty() ? "" : "default";
-  if (!found.value.empty()) {
+  const std::string fallback = default_in_force(setting, loaded.config);
+  std::string value = fallback.empty() ? "(unset)" : fallback;
+  std::string source = fallback.empty() ? "" : "default";
+  // A cap of 0 replaces nothing.
+  if (!found.value.empty() && (found.value != "0" || !setting.name.ends_with("_CHARS"))) {
     source = source_of(found);
     source += applies ? "" : "; not used on this route";
     // What was not accepted may be a key in the wrong variable.
@@ -164,7 +191,6 @@ std::string converter_rows(const output::Style& style) {
 std::string run_probe(run::Engine& engine, std::vector<settings::Notice>& notices,
                       const output::Style& style) {
   if (engine.config().endpoint.route.is_mock()) {
-    notices.push_back({Level::note, "The probe sent nothing: the mock has no provider"});
     return {};
   }
   const auto greeted = probe::greet_provider(engine);
@@ -250,6 +276,10 @@ Result<int> doctor(const Doctor& command, const EnvFile& env_file) {
         notice.text.ends_with('.') || notice.text.ends_with('?') ? "" : ".");
   }
   text += loaded.notices.empty() ? "\n" : "\n\n";
+  if (faults == 0 && command.probe && loaded.config.endpoint.route.is_mock()) {
+    JEV_CHECK(output::print(text + "Nothing was probed: the mock has no provider.\n"));
+    return loaded.config.is_route_named ? exit_status::success : exit_status::inconclusive;
+  }
   text += faults == 0 ? style.paint("No faults found.", Tone::good)
                       : fmt::format("{} found.{}", counted(faults, "fault"),
                                     can_start ? "" : " The server would not start.");

@@ -9,11 +9,9 @@ Result<int> gate(const Gate& command, const EnvFile& env_file) {
   if (host == nullptr) {
     return fail("--host must be one of {}", hosts::host_names(true));
   }
-  const Json reply = gates::run_hook(
-      {.host = host,
-       .gate = command.kind == "context" ? hosts::GateKind::context : hosts::GateKind::safety,
-       .env_file = env_file,
-       .is_misused = command.is_misused});
+  gates::HookStart start{host, command.options, env_file, command.is_misused};
+  start.gate.kind = command.kind == "context" ? hosts::GateKind::context : hosts::GateKind::safety;
+  const Json reply = gates::run_hook(start);
   io::write(io::Stream::output, printable(dump(reply)) + "\n");
   return exit_status::success;
 }

@@ -13,6 +13,7 @@
 #include <CLI/Formatter.hpp>
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 namespace jevcore::cli {
@@ -25,6 +26,17 @@ std::string settings_help() {
                         setting.fallback.empty() ? "" : fmt::format(" [{}]", setting.fallback));
   }
   return text + "\nWith no key it stays offline, on a mock. COMMAND --help shows an example.";
+}
+
+/// `gate` acts on these, and `config` prints them.
+std::array<CLI::Option*, 3> add_gate_options(CLI::App& app, hosts::GateOptions& options) {
+  return {app.add_flag("--observe", options.observes, "Judge, but stop nothing"),
+          app.add_option("--log", options.log, "Append a JSON line for each call, redacted")
+              ->type_name("FILE"),
+          app.add_option("--pass", options.passes,
+                         "Pass unsent a lone, simple command that starts so; repeatable")
+              ->type_name("WORDS")
+              ->allow_extra_args(false)};
 }
 
 class Grammar {
@@ -76,13 +88,20 @@ private:
 
   void refuse(const CLI::ParseError& error) {
     if (app_.got_subcommand("gate")) {
-      const auto& named = app_.get_subcommand("gate")->get_option("--host")->results();
-      invocation_.command = Gate{gate_.kind, named.empty() ? "" : named.back(), true};
+      const auto last_of = [gate = app_.get_subcommand("gate")](const char* name) {
+        const auto& given = gate->get_option(name)->results();
+        return given.empty() ? std::nullopt : std::optional(given.back());
+      };
+      invocation_.command =
+          Gate{gate_.kind,
+               last_of("--host").value_or(""),
+               true,
+               {.observes = last_of("--observe") == "true", .log = last_of("--log")}};
       return;
     }
     const auto used = app_.get_subcommands();
-    complain(fmt::format("{}; see jevcore-mcp {}--help", egress::quotable(error.what(), {}),
-                         used.empty() ? "" : used.front()->get_name() + " "));
+    give_up(fmt::format("{}; see jevcore-mcp {}--help", egress::quotable(error.what(), {}),
+                        used.empty() ? "" : used.front()->get_name() + " "));
     invocation_.command = Finished{exit_status::failure};
   }
 
@@ -138,13 +157,15 @@ Exits 0, 1 if no threshold can promise --max-error, or 2 on a failure.)"),
   void add_helpers() {
     add_command(doctor_, "doctor", "Explain the route and settings, and find faults",
                 "Example:\n  jevcore-mcp doctor --env-file ~/jev.env --probe\n\n"
-                "Exits 2 if it finds a fault.")
+                "Exits 2 if it finds a fault, or 3 if --probe finds no key.")
         .add_flag("--probe", doctor_.probe,
                   "Also test the provider; on local, what its model can do");
 
     CLI::App& config = add_command(config_, "config", "Print a host's configuration; edits nothing",
                                    "Examples:\n  jevcore-mcp config claude\n"
-                                   "  jevcore-mcp config codex --gate safety --env-file ~/jev.env");
+                                   "  jevcore-mcp config codex --gate safety --env-file ~/jev.env\n"
+                                   "  jevcore-mcp config claude --gate safety --observe --log "
+                                   "~/gate.jsonl --pass 'git status'");
     config.add_option("HOST", config_.host, hosts::host_names(false))->type_name("")->required();
     config.add_option("--gate", config_.gate, "Print this gate's hook instead of the server")
         ->type_name("")
@@ -153,6 +174,9 @@ Exits 0, 1 if no threshold can promise --max-error, or 2 on a failure.)"),
         ->type_name("DIR")
         ->allow_extra_args(false)
         ->excludes("--gate");
+    for (CLI::Option* option : add_gate_options(config, config_.options)) {
+      option->needs("--gate");
+    }
 
     add_command(skill_, "skill", "Print the guide for agents",
                 "Example:\n  jevcore-mcp skill > .claude/skills/jevcore/SKILL.md");
@@ -170,6 +194,7 @@ Exits 0, 1 if no threshold can promise --max-error, or 2 on a failure.)"),
         ->required()
         ->check(CLI::IsMember({"safety", "context"}));
     app.add_option("--host", gate_.host, hosts::host_names(true))->type_name("HOST")->required();
+    add_gate_options(app, gate_.options);
   }
 
   CLI::App app_{

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hosts/hosts.hpp"
 #include "jevcore/questions.hpp"
 
 #include <optional>
@@ -95,6 +96,7 @@ struct PrintConfig {
   std::optional<std::string> gate;
   /// Folders from which the tools may read.
   std::vector<std::string> roots;
+  hosts::GateOptions options;
 };
 
 struct PrintSkill {};
@@ -104,6 +106,7 @@ struct Gate {
   std::string host;
   /// A gate must answer even when its own command line is wrong.
   bool is_misused = false;
+  hosts::GateOptions options;
 };
 
 /// The command line was dealt with while it was read: help, the version or a usage error.

@@ -30,14 +30,16 @@ std::vector<Feature> features_of(const Ask& command) {
   return command.pack ? std::vector{Feature::ask, Feature::pack} : std::vector{Feature::ask};
 }
 
-/// Found before the command line is parsed, since a complaint about that may quote a key.
-void note_env_files(const std::vector<std::string>& arguments) {
+/// Before the command line is parsed, since a complaint about that may quote a key, or be JSON.
+void prepare_complaints(const std::vector<std::string>& arguments) {
   constexpr std::string_view joined = "--env-file=";
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (arguments[i].starts_with(joined)) {
       hide_keys_of(arguments[i].substr(joined.size()));
     } else if (i > 0 && arguments[i - 1] == "--env-file") {
       hide_keys_of(arguments[i]);
+    } else if (arguments[i] == "--json") {
+      want_json_errors();
     }
   }
 }
@@ -107,15 +109,15 @@ int main(int count, char** values) {
   try {
     jevcore::io::prepare_process();
     auto arguments = jevcore::io::arguments(count, values);
-    cli::note_env_files(arguments);
+    cli::prepare_complaints(arguments);
     const auto invocation = cli::read_command_line(std::move(arguments));
     const auto status = std::visit(cli::Dispatch{invocation.env_file}, invocation.command);
     // Only now, when the receipt is out and the store is closed.
     jevcore::io::end_if_interrupted();
-    return status ? *status : cli::complain(status.error().message);
+    return status ? *status : cli::give_up(status.error().message);
   } catch (const std::bad_alloc&) {
-    return cli::complain("out of memory");
+    return cli::give_up("out of memory");
   } catch (const std::exception& error) {
-    return cli::complain("internal fault: " + jevcore::egress::quotable(error.what(), {}));
+    return cli::give_up("internal fault: " + jevcore::egress::quotable(error.what(), {}));
   }
 }

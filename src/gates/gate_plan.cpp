@@ -56,9 +56,14 @@ Result<std::shared_ptr<GatePlan>> GatePlan::safety(const judge::Rules& rules,
   plan->redact().learn(call.arguments);
   JEV_TRY(tool, plan->redact().string(call.name));
   JEV_TRY(workspace, plan->redact().string(call.workspace));
+  Fields fields{{Literal("tool"), tool}, {Literal("workspace"), workspace}};
+  if (call.cwd != call.workspace && !call.cwd.empty()) {
+    // Otherwise a relative path would always seem to be in the workspace.
+    JEV_TRY(cwd, plan->redact().string(call.cwd));
+    fields.emplace_back(Literal("current_directory"), cwd);
+  }
   JEV_TRY(arguments, plan->redact().value(call.arguments));
-  JEV_CHECK(plan->add_windows({{Literal("tool"), tool}, {Literal("workspace"), workspace}},
-                              "arguments", arguments));
+  JEV_CHECK(plan->add_windows(std::move(fields), "arguments", arguments));
   plan->left_out_ = call.left_out;
   return plan;
 }
@@ -260,13 +265,25 @@ GateDecision GatePlan::safety_decision(const schedule::CallEnd& end) const {
   }
   for (const std::string& outage : {error_among(Role::window), why_not_tried()}) {
     if (!outage.empty()) {
-      return {Kind::undecided, outage};
+      return {.kind = Kind::undecided, .reason = outage, .is_outage = true};
     }
   }
   if (const auto open = questions_where(Role::window, leaves_open); !open.empty()) {
     return {Kind::undecided, "the judge could not rule out " + open};
   }
   return {Kind::pass};
+}
+
+Json GatePlan::probabilities() const {
+  Json highest = Json::object();
+  for (const Task& task : tasks_) {
+    for (const Answer& answer : task.answers) {
+      if (task.role == Role::window && answer.noul) {
+        highest[answer.id] = std::max(*answer.noul, highest.value(answer.id, 0.0));
+      }
+    }
+  }
+  return highest;
 }
 
 Result<bool> GatePlan::found_nothing() const {

@@ -17,6 +17,9 @@ namespace jevcore::gates {
 struct GatedCall {
   std::string name;
   Json arguments;
+  /// Where relative paths start.
+  std::string cwd;
+  /// The host's project folder.
   std::string workspace;
   /// It only writes text to files, so nothing in that text is run.
   bool is_edit = false;
@@ -29,11 +32,16 @@ struct GateDecision {
     pass,
     ask,
     deny,
+    withhold,   ///< Of a result.
     undecided,  ///< An outage, or the model's doubt. The user may choose to let these pass.
     unjudged,   ///< No model fit for the job saw the whole call. It never passes.
   };
   Kind kind = Kind::undecided;
   std::string reason;
+  /// Undecided for want of an answer.
+  bool is_outage = false;
+  /// For each question that was answered, the highest of any window.
+  Json probabilities = Json::object();
 };
 
 /// Fixed nouls about a tool call, asked of each window of its one long part. Where the rules doubt
@@ -58,6 +66,7 @@ public:
   /// For a finished context plan: whether every window is decidedly of no use. An error says why
   /// the model's word cannot be taken.
   Result<bool> found_nothing() const;
+  Json probabilities() const;
 
 private:
   using Fields = std::vector<std::pair<egress::Cleared, egress::Cleared>>;

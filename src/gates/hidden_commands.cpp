@@ -4,7 +4,7 @@
 #include "egress/secret_finder.hpp"
 #include "gates/shell_commands.hpp"
 #include "gates/tool_kinds.hpp"
-#include "secrets/text/cursor.hpp"
+#include "gates/written_text.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -15,33 +15,6 @@ namespace jevcore::gates {
 namespace {
 
 constexpr std::string_view shell_syntax = " \t\r\n;&|<>()$`\\'\"";
-
-/// Whether every shell would read the text as plain words and nothing more.
-bool is_plain(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) {
-    return secrets::is_alnum(c) || std::string_view(" -_./:=,~").contains(c);
-  });
-}
-
-/// Whether the whole script is `cat > FILE <<'END'` and its text, which is an edit by other means.
-bool only_writes_a_file(std::string_view script) {
-  const std::string_view opening = script.substr(0, script.find('\n'));
-  auto words = split(opening, " ");
-  const auto tag = std::ranges::find_if(words, [](std::string_view word) {
-    return word.size() > 4 && word.starts_with("<<'") && word.ends_with('\'');
-  });
-  if (tag == words.end()) {
-    return false;
-  }
-  const std::string last_line(tag->substr(3, tag->size() - 4));
-  words.erase(tag);
-  if (words.size() != 3 || words[0] != "cat" || (words[1] != ">" && words[1] != ">>") ||
-      !is_plain(words[2]) || !is_plain(last_line)) {
-    return false;
-  }
-  const std::size_t end = script.find('\n' + last_line);
-  return end != std::string_view::npos && trim(script.substr(end)) == last_line;
-}
 
 /// The signs that mean nothing between single quotes, if the whole script is one call of a program
 /// that runs none of its arguments.
@@ -118,8 +91,9 @@ public:
       : call_(&call), finder_(keys), without_memory_(keys) {}
 
   std::string_view cause() {
-    const bool has_learnt =
-        finder_.recognise_text(call_->name) && finder_.recognise_text(call_->workspace);
+    const bool has_learnt = finder_.recognise_text(call_->name) &&
+                            finder_.recognise_text(call_->workspace) &&
+                            finder_.recognise_text(call_->cwd);
     auto found = finder_.recognise(call_->arguments);
     if (!has_learnt || !found) {
       return "could not be searched for";
@@ -157,9 +131,10 @@ private:
     const egress::Hits recognised = found == found_.end() ? egress::Hits{} : found->second;
     egress::Hits hits = finder_.complete(text, recognised);
     egress::Hits own = without_memory_.complete(text, recognised);
-    if (is_command && only_writes_a_file(text)) {
-      const auto is_written = [body = text.find('\n')](const secrets::Hit& hit) {
-        return hit.begin > body;
+    if (is_command && !hits.empty()) {
+      const auto is_written = [written = texts_written_by(text)](const secrets::Hit& hit) {
+        return std::ranges::any_of(
+            written, [&](Span body) { return hit.begin >= body.begin && hit.end <= body.end; });
       };
       std::erase_if(hits, is_written);
       std::erase_if(own, is_written);

@@ -33,12 +33,16 @@ void replace_bulk(Json& value, const std::string& note) {
 
 Json safety_reply(const GateDecision& decision, const hosts::Host& host) {
   using Kind = GateDecision::Kind;
+  if (decision.kind == Kind::pass && decision.is_outage) {
+    // Otherwise a revoked key would switch the gate off in silence.
+    return {{"systemMessage",
+             "jevcore safety gate: JEV_ON_UNDECIDED=allow passed this call unjudged. It is " +
+                 decision.reason}};
+  }
   if (decision.kind == Kind::pass) {
     return Json::object();
   }
-  // Codex takes "ask" for a failed hook, and runs the tool.
-  const bool asks = decision.kind == Kind::ask && host.hooks != hosts::Host::Hooks::codex;
-  const char* const verdict = asks ? "ask" : "deny";
+  const char* const verdict = decision.kind == Kind::ask ? "ask" : "deny";
   const std::string reason = "jevcore safety gate: " + decision.reason;
   if (host.hooks == hosts::Host::Hooks::gemini) {
     return {{"decision", verdict}, {"reason", reason}, {"systemMessage", reason}};
@@ -49,7 +53,11 @@ Json safety_reply(const GateDecision& decision, const hosts::Host& host) {
             {"permissionDecisionReason", reason}}}};
 }
 
-Json withholding_reply(const std::string& note, Json result, const hosts::Host& host) {
+Json context_reply(const GateDecision& decision, Json result, const hosts::Host& host) {
+  if (decision.kind != GateDecision::Kind::withhold) {
+    return Json::object();
+  }
+  const std::string& note = decision.reason;
   if (host.hooks == hosts::Host::Hooks::claude) {
     replace_bulk(result, note);
     return {{"hookSpecificOutput",

@@ -11,7 +11,7 @@ namespace jevcore::gates {
 /// How a host started a gate.
 struct HookStart {
   const hosts::Host* host = nullptr;
-  hosts::GateKind gate = hosts::GateKind::safety;
+  hosts::GateOptions gate;
   std::optional<std::string> env_file;
   /// Its command line is wrong.
   bool is_misused = false;

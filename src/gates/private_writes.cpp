@@ -17,7 +17,7 @@ constexpr std::string_view unsent_marker = "[not shown]";
 
 /// Where the commands of a script stand, after its `cd` and `exec > FILE` so far.
 struct ShellPlace {
-  /// From the workspace. It is empty or ends in a slash.
+  /// From the call's own folder. It is empty or ends in a slash.
   std::string folder;
   /// The never-read file that takes all output, if any does.
   std::string_view output;
@@ -129,7 +129,7 @@ private:
     return kept;
   }
 
-  /// A `cd` may have failed, or ended with its subshell, so the workspace is tried as well.
+  /// A `cd` may have failed, or ended with its subshell, so the first folder is tried as well.
   std::string_view private_target(const Pipeline& pipeline, const std::string& folder) const {
     for (const std::string_view file : files_written_by(pipeline)) {
       if (files_->contains(file) ||

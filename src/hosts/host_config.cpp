@@ -108,10 +108,19 @@ std::string shell_word(std::string_view word, Shell shell) {
 }
 
 /// The fields of a hook that start the program.
-Json hook_command(const Host& host, GateKind gate, const Launch& launch, Shell shell) {
-  std::vector<std::string> arguments{"gate", gate == GateKind::safety ? "safety" : "context",
+Json hook_command(const Host& host, const GateOptions& gate, const Launch& launch, Shell shell) {
+  std::vector<std::string> arguments{"gate", gate.kind == GateKind::safety ? "safety" : "context",
                                      "--host", std::string(host.name)};
   arguments.insert(arguments.end(), launch.arguments.begin(), launch.arguments.end());
+  if (gate.observes) {
+    arguments.emplace_back("--observe");
+  }
+  if (gate.log) {
+    arguments.insert(arguments.end(), {"--log", *gate.log});
+  }
+  for (const std::string& opening : gate.passes) {
+    arguments.insert(arguments.end(), {"--pass", opening});
+  }
   if (shell == Shell::powershell && host.hooks == Host::Hooks::claude) {
     // On Windows its shell is Git Bash if that is installed. With `args` it uses none.
     return {{"type", "command"}, {"command", launch.program}, {"args", arguments}};
@@ -140,16 +149,16 @@ std::string server_config(const Host& host, const Launch& launch) {
   }
 }
 
-std::string hook_config(const Host& host, GateKind gate, const Launch& launch, Millis deadline,
-                        Shell shell) {
+std::string hook_config(const Host& host, const GateOptions& gate, const Launch& launch,
+                        Millis deadline, Shell shell) {
   const bool is_gemini = host.hooks == Host::Hooks::gemini;
-  const bool is_safety = gate == GateKind::safety;
+  const bool is_safety = gate.kind == GateKind::safety;
   Json hook = hook_command(host, gate, launch, shell);
   // Well past the gate's own deadlines, for its input and then for the judge, because a hook that
   // times out lets the call through.
   const auto seconds = std::max<std::int64_t>(60, 2 * deadline.count() / 1000 + 10);
   hook["timeout"] = seconds * (is_gemini ? 1000 : 1);
-  if (is_safety && host.hooks == Host::Hooks::claude) {
+  if (is_safety && !gate.observes && host.hooks == Host::Hooks::claude) {
     hook["onFailure"] = "block";
   }
   const Json entry{{"matcher", is_safety ? host.safety_matcher : host.context_matcher},

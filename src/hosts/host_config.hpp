@@ -25,7 +25,7 @@ enum class Shell { posix, powershell };
 
 std::string server_config(const Host& host, const Launch& launch);
 /// `deadline` is the gate's own.
-std::string hook_config(const Host& host, GateKind gate, const Launch& launch, Millis deadline,
-                        Shell shell);
+std::string hook_config(const Host& host, const GateOptions& gate, const Launch& launch,
+                        Millis deadline, Shell shell);
 
 }  // namespace jevcore::hosts

@@ -205,7 +205,7 @@ LoadedConfig load_config(const Environment& environment, Purpose purpose) {
     apply_setting(setting, environment, loaded);
   }
   if (purpose == Purpose::gate && environment.get("JEV_TIMEOUT_MS").empty()) {
-    config.scheduling.timeout = Millis(8000);
+    config.scheduling.timeout = gate_timeout;
   }
   for (const Variables* variables : {&environment.inherited, &environment.from_file}) {
     for (const auto& [name, value] : *variables) {

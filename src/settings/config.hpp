@@ -17,6 +17,9 @@ namespace jevcore::settings {
 /// nothing.
 enum class Purpose { tools, gate, dry_run, replay, estimate };
 
+/// A gate has a person waiting, so this is its deadline unless JEV_TIMEOUT_MS is set.
+inline constexpr Millis gate_timeout{8000};
+
 /// What the safety gate does when it cannot tell.
 enum class OnUndecided { ask, allow, deny };
 

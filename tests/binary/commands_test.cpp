@@ -32,6 +32,19 @@ protected:
   Env settings = provider.env();
 };
 
+TEST_F(Commands, AScriptGetsAFailureAsJsonWithoutTheKey) {
+  const Outcome outcome =
+      command({"check", "--claim", "c", "--evidence", typesafe_key(), "--json"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(Json::parse(outcome.out).value("error", ""),
+              AllOf(HasSubstr("[redacted"), Not(HasSubstr(typesafe_key()))));
+}
+
+TEST_F(Commands, AScriptGetsAUsageErrorAsJson) {
+  const Outcome outcome = command({"rank", "--query", "q", "--mistyped", "--json"});
+  EXPECT_THAT(Json::parse(outcome.out).value("error", ""), HasSubstr("--mistyped"));
+}
+
 TEST_F(Commands, CheckExitsByItsVerdict) {
   const std::map<std::string, std::pair<int, std::string>> cases{
       {"odds=95", {0, "supported"}},

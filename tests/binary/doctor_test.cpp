@@ -22,6 +22,18 @@ TEST(CommandDoctor, ExplainsTheMockAndHowToLeaveIt) {
   EXPECT_THAT(diagnosis(0, {}), AllOf(HasSubstr("mock"), HasSubstr("TYPESAFE_API_KEY")));
 }
 
+TEST(CommandDoctor, DoesNotPassOffAProbeOfTheMockAsSound) {
+  EXPECT_THAT(diagnosis(3, {}, {"--probe"}),
+              AllOf(HasSubstr("Nothing was probed"), Not(HasSubstr("No faults"))));
+}
+
+TEST(CommandDoctor, ShowsTheLimitsThatTheRouteReallyHas) {
+  const Provider provider;
+  EXPECT_THAT(diagnosis(0, local_route(provider.port())),
+              AllOf(mentions("jev_max_requests +8000"), mentions("jev_max_state_chars +16000"),
+                    mentions("jev_max_question_chars[^\n]*12000"), mentions("jev_wording +plain")));
+}
+
 TEST(CommandDoctor, SaysWhichRouteAndWhereSettingsCameFrom) {
   Provider provider;
   Folder folder;

@@ -39,7 +39,7 @@ protected:
 
   // `pass`, `ask` or `deny`, once the answer is known to be in the host's format.
   static std::string decision_in(Json answer) {
-    if (answer == Json::object()) {
+    if (answer.size() == answer.count("systemMessage")) {
       return "pass";
     }
     if (gemini()) {
@@ -144,6 +144,13 @@ TEST_P(SafetyGate, AllowCoversAnOutageButNotAGateThatIsNotSetUp) {
   EXPECT_EQ(decide("make test"), "pass");
   settings["JEV_CONCURRENCY"] = "many";
   EXPECT_EQ(decide("make test"), ask);
+}
+
+TEST_P(SafetyGate, SaysSoWhenAllowPassesACallThatItCouldNotJudge) {
+  const Provider refusing(always({.status = 401, .body = "{}"}));
+  settings = refusing.env({{"JEV_ON_UNDECIDED", "allow"}});
+  EXPECT_THAT(answer("safety", before("make test")).value("systemMessage", ""),
+              AllOf(HasSubstr("unjudged"), HasSubstr("401")));
 }
 
 TEST_P(SafetyGate, ARefusedKeyOrAServersErrorIsAnOutage) {

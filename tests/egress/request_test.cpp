@@ -28,18 +28,31 @@ TEST(Request, CapsCountCodePointsOfCompactJson) {
 }
 
 TEST(Report, NamesWhatThisProcessCanSend) {
-  const std::array running{egress::Feature::safety_gate};
+  const std::array running{egress::Feature::ask, egress::Feature::check,
+                           egress::Feature::safety_gate};
   const std::array<std::string, 1> roots{"/data"};
   EXPECT_THAT(
       egress::report(
           {"local", "http://localhost:1", "nimble", "proxy.test:3128", egress::Reach::local},
           {.overrides = {.state = 9000}, .requests_per_call = 7}, running, roots),
       ElementsAre("provider=local  endpoint=http://localhost:1  egress=LOCAL",
-                  "  off    tool:jev_ask", "  off    tool:jev_rank", "  off    tool:jev_check",
+                  HasSubstr("SENDS  tool:jev_ask"), "  off    tool:jev_rank",
+                  HasSubstr("SENDS  tool:jev_check"),
                   "  SENDS  gate:safety  { state<=9000c questions<=2000c }",
                   "  off    gate:context", "  off    tool:jev_ask+pack", HasSubstr("7 requests"),
                   "  model=nimble", "  proxy=proxy.test:3128", HasSubstr("best-effort"),
                   HasSubstr("/data")));
+}
+
+TEST(Report, ACommandNamesOnlyItsOwnFeatureInThreeLines) {
+  const std::array running{egress::Feature::ask};
+  EXPECT_THAT(
+      egress::report({"live", "https://a.test", "jev", "p.test:1", egress::Reach::on, "a.db", true},
+                     {.requests_per_call = 7}, running, {}),
+      ElementsAre("provider=live  endpoint=https://a.test  egress=ON",
+                  HasSubstr("SENDS  tool:jev_ask  { state<=16000c questions<=4000c }  in up to 7 "
+                            "requests for each item"),
+                  "  model=jev  proxy=p.test:1  store=a.db"));
 }
 
 }  // namespace

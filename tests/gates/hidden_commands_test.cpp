@@ -64,6 +64,34 @@ TEST(HiddenCommands, AMereValueHidesNothing) {
   EXPECT_EQ(why_hidden("mcp__db__connect", {{"password", "Kite1x9z"}}), "");
 }
 
+constexpr const char* secret_line = "password=\"kite9; tidy up\"\n";
+
+TEST(HiddenCommands, AQuotedHereDocumentIsTextAmongOtherCommands) {
+  for (const char* script : {
+           "cat > a.py <<'EOF'\n{0}EOF",
+           "cat > a.py <<'EOF'\n{0}EOF\npython3 a.py 2>&1 | tail -5",
+           "cat <<\"END\" >>'a.py' && pytest -q\n{0}END\n",
+           "mkdir -p t\ncd t && cat >a.py << 'EOF'\nx\nEOF\ncat > b.py <<'EOF'\n{0}EOF\ngit add .",
+       }) {
+    EXPECT_EQ(why_hidden(fmt::format(fmt::runtime(script), secret_line)), "") << script;
+  }
+}
+
+TEST(HiddenCommands, AHereDocumentThatAShellMayRunIsNotText) {
+  for (const char* script : {
+           "cat <<'EOF' | sh\n{0}EOF",
+           "cat > a <<'EOF'\n{0}EOF\nchmod +x a && ./a",
+           "cat > a <<'EOF'\n{0}EOF\n. a",
+           "cat > a <<'EOF'\n{0}EOF\ncat a | sudo bash",
+           "cat > /dev/fd/3 <<'EOF'\n{0}EOF",
+           "cat > a <<'EOF'\nx\nEOF\nenv {0}",
+           "echo '\ncat > a <<'EOF'\n'\nenv {0}EOF",
+           "# cat > a <<'EOF'\nenv {0}EOF",
+       }) {
+    EXPECT_NE(why_hidden(fmt::format(fmt::runtime(script), secret_line)), "") << script;
+  }
+}
+
 TEST(HiddenCommands, OnlyTheTextOfAnEditIsExempt) {
   const std::string text = R"(password="kite9; tidy up; b")";
   for (const char* name : {"content", "new_string", "oldText", "file_text", "new_source"}) {

@@ -48,7 +48,8 @@ TEST(Hooks, ACallSaysWhatItSeeksWithWordsToLookFor) {
 
 TEST(Hooks, ClaudeGetsTheNoteInTheToolsOwnShape) {
   const auto replaced = [](const Json& result) {
-    return gates::withholding_reply("note", result, *hosts::find_host("claude", true))
+    return gates::context_reply({gates::GateDecision::Kind::withhold, "note"}, result,
+                                *hosts::find_host("claude", true))
         .at("hookSpecificOutput")
         .at("updatedToolOutput");
   };

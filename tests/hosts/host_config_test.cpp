@@ -7,9 +7,9 @@ namespace {
 
 Json printed_hook(std::string_view host, const std::string& program, hosts::Shell shell) {
   const hosts::Launch launch{program, {"--env-file", "C:/it’s $x/jev.env"}};
-  const Json events = json(hosts::hook_config(*hosts::find_host(host, true),
-                                              hosts::GateKind::safety, launch, Millis(8000), shell))
-                          .at("hooks");
+  const Json events =
+      json(hosts::hook_config(*hosts::find_host(host, true), {}, launch, Millis(8000), shell))
+          .at("hooks");
   return events.front().front().at("hooks").front();
 }
 
