@@ -46,16 +46,18 @@ std::string default_in_force(const settings::Setting& setting, const settings::C
   const egress::Limits& limits = config.rules.limits;
   const egress::Caps ask = limits.caps(egress::Feature::ask);
   const egress::Caps check = limits.caps(egress::Feature::check);
+  const egress::Caps safety = limits.caps(egress::Feature::safety_gate);
   if (setting.name == "JEV_MAX_REQUESTS") {
     return std::to_string(limits.requests_per_call);
   }
   if (setting.name == "JEV_MAX_STATE_CHARS") {
-    return std::to_string(ask.state);
+    return fmt::format("{}; gates {}, {}", ask.state, safety.state,
+                       limits.caps(egress::Feature::context_gate).state);
   }
   if (setting.name == "JEV_MAX_QUESTION_CHARS") {
-    return ask.questions == check.questions
-               ? std::to_string(ask.questions)
-               : fmt::format("{}; rank and check {}", ask.questions, check.questions);
+    const std::string wider = fmt::format("; rank, check {}", check.questions);
+    return fmt::format("{}{}; gates {}", ask.questions,
+                       ask.questions == check.questions ? "" : wider, safety.questions);
   }
   if (setting.name == "JEV_WORDING") {
     return config.rules.wording == judge::Wording::plain ? "plain" : "full";

@@ -28,6 +28,13 @@ std::string settings_help() {
   return text + "\nWith no key it stays offline, on a mock. COMMAND --help shows an example.";
 }
 
+/// CLI11 starts with the option at fault, and all that follows "--pass: " would seem a password.
+std::string quotable_complaint(std::string_view complaint) {
+  constexpr std::string_view pass = "--pass: ";
+  const std::size_t kept = complaint.starts_with(pass) ? pass.size() : 0;
+  return std::string(complaint.substr(0, kept)) + egress::quotable(complaint.substr(kept), {});
+}
+
 /// `gate` acts on these, and `config` prints them.
 std::array<CLI::Option*, 3> add_gate_options(CLI::App& app, hosts::GateOptions& options) {
   return {app.add_flag("--observe", options.observes, "Judge, but stop nothing"),
@@ -100,7 +107,7 @@ private:
       return;
     }
     const auto used = app_.get_subcommands();
-    give_up(fmt::format("{}; see jevcore-mcp {}--help", egress::quotable(error.what(), {}),
+    give_up(fmt::format("{}; see jevcore-mcp {}--help", quotable_complaint(error.what()),
                         used.empty() ? "" : used.front()->get_name() + " "));
     invocation_.command = Finished{exit_status::failure};
   }

@@ -120,6 +120,10 @@ TEST_F(GateOptions, ConfigRefusesAPassThatCouldNeverMatch) {
   EXPECT_THAT(config({"--pass", "git *"}).err, HasSubstr("first words"));
 }
 
+TEST_F(GateOptions, ConfigSaysThatAPassLacksItsWords) {
+  EXPECT_THAT(config({"--pass"}).err, HasSubstr("WORDS missing"));
+}
+
 TEST_F(GateOptions, ConfigRefusesALogInAMissingFolder) {
   EXPECT_THAT(config({"--log", folder / "absent/gate.jsonl"}).err, HasSubstr("folder that exists"));
 }
