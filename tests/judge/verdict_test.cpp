@@ -50,6 +50,12 @@ TEST(Verdict, AWindowInWhichTheModelChoseNoLabelForbidsSupported) {
   EXPECT_THAT(finding.reason, HasSubstr("none of the answers"));
 }
 
+TEST(Verdict, InOneChoiceAWindowWhoseLikeliestOptionIsNoForbidsSupported) {
+  const Reading support{0.99, 0, 0.99, 0};
+  EXPECT_EQ(concluded({support, {0.16, 0.45, 0.61, 0}}).verdict, Verdict::undecided);
+  EXPECT_EQ(concluded({support, {0.05, 0.45, 0.5, 0}}).verdict, Verdict::supported);
+}
+
 TEST(Verdict, AcrossWindowsBothSidesMustBeStrong) {
   EXPECT_EQ(concluded({{0.97, 0.03, 0.97}, {0.03, 0.59, 0.13}}).verdict, Verdict::supported);
   EXPECT_EQ(concluded({{0.5, 0.03, 0.2}, {0.03, 0.97, 0.97}}).verdict, Verdict::contradicted);

@@ -65,6 +65,14 @@ Finding strongest(std::span<const Reading> readings, const Policy& policy) {
   return {};
 }
 
+/// A no that is doubted, or that is the likeliest option of a choice and yet too weak to decide.
+/// Long text dilutes a real contradiction to that.
+bool is_unsettled_denial(const Reading& reading) {
+  const double other =
+      std::max(reading.lean(Verdict::supported), 1 - reading.sufficient.value_or(0));
+  return reading.is_doubted || (reading.both && reading.lean(Verdict::contradicted) > other);
+}
+
 /// A window whose answer cannot be relied on may hold a contradiction.
 void admit_doubt(std::span<const Reading> readings, Conclusion& conclusion) {
   Finding& finding = conclusion.finding;
@@ -73,12 +81,15 @@ void admit_doubt(std::span<const Reading> readings, Conclusion& conclusion) {
     finding.reason =
         "the model found a contradiction, but it also finds them in unrelated text; read the "
         "passages";
+  } else if (std::ranges::any_of(readings, is_unsettled_denial)) {
+    finding = highest_of_each(readings, Verdict::undecided);
+    finding.reason = "the model leans to a contradiction, but is unsure of it; read the passages";
   } else if (std::ranges::any_of(readings, &Reading::is_evasive)) {
     finding.verdict = Verdict::undecided;
     finding.reason = "for some of the evidence, the model chose none of the answers offered";
   }
   for (std::size_t i = 0; i < readings.size(); ++i) {
-    if (readings[i].is_doubted) {
+    if (is_unsettled_denial(readings[i])) {
       conclusion.deciding.push_back({i, Verdict::contradicted});
     }
   }
