@@ -19,6 +19,8 @@ namespace {
 
 /// No rule finds anything in a text shorter than `pw=abc`.
 constexpr std::size_t shortest_find = 6;
+/// Nor in a view of one shorter than `*pw*=abcd`.
+constexpr std::size_t shortest_with_view = 9;
 
 /// Views of views: enough for a numbered diff of a log. The limit keeps time linear.
 constexpr int deepest_view = 4;
@@ -107,6 +109,9 @@ void search_all_views(Search& search, int depth) {
   }
   Cues cues;
   try_triggered_rules(search, cues);
+  if (text.size() < shortest_with_view) {
+    return;
+  }
   try_long_words(search, cues);
   find_payment_numbers(search, rules[first_data_rule], rules[first_data_rule + 1]);
   if (depth == deepest_view) {
@@ -117,14 +122,13 @@ void search_all_views(Search& search, int depth) {
     search_all_views(inner, depth + 1);
     return inner;
   };
-  for_each_encoded_text(
-      text,
-      [&](Excerpt encoded, std::string_view decoded) {
-        search.adopt(search_view(decoded), encoded);
-        cues.push_back(encoded.begin.offset());
-      },
-      [&](Excerpt binary) { search.add(rules[first_data_rule + 2], binary); });
+  const auto adopt_decoded = [&](Excerpt encoded, std::string_view decoded) {
+    search.adopt(search_view(decoded), encoded);
+    cues.push_back(encoded.begin.offset());
+  };
   const auto adopt = [&](const View& view) { search.adopt(search_view(view.text()), view); };
+  for_each_encoded_text(text, std::cref(adopt_decoded),
+                        [&](Excerpt binary) { search.add(rules[first_data_rule + 2], binary); });
   for_each_decorated_run(text, adopt);
   if (!cues.empty()) {
     std::ranges::sort(cues);

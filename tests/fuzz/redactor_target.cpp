@@ -122,6 +122,15 @@ void check_planted_token(std::string_view text) {
           "a planted token is removed whole");
 }
 
+/// No text before or after a config line hides the password on it.
+void check_planted_password(std::string_view text) {
+  const std::string password = fmt::format("I love {} dogs.", Dice(text).below(1000));
+  const auto planted = fmt::format("{0}\n\npassword: {1}\n{0}", text, password);
+  const auto cleared = egress::Redactor(both_keys()).text(planted).value();
+  require(text.contains(" dogs.") || !cleared.view().contains(" dogs."),
+          "a labelled password is removed whole");
+}
+
 void require_same_shape(const Json& cleared, const Json& original) {
   if (cleared.is_string() && text_of(cleared).contains("[redacted:")) {
     return;
@@ -166,6 +175,7 @@ void fuzz_redactor(std::string_view input) {
   check_text(text);
   check_list(text);
   check_planted_token(text);
+  check_planted_password(text);
   if (const auto state = parse_json(text)) {
     check_value(*state);
   }

@@ -217,7 +217,7 @@ bool is_secret_value(std::string_view value, const Clues& clues) {
 
 std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
   const auto quoted = read_quoted(at);
-  if (quoted && !(until == Until::line_end && goes_on_after_quote(quoted->end, clues.place))) {
+  if (quoted && (until != Until::line_end || !goes_on_after_quote(quoted->end, clues.place))) {
     if (clues.place == Place::code || clues.place == Place::setting) {
       clues.place = Place::literal;
     }

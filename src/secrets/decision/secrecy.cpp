@@ -266,7 +266,7 @@ Secrecy field_secrecy(std::string_view name) {
   constexpr std::size_t longest_name = 128;
   constexpr int most_spaces = 4;
   // A title may end in a remark: "Password (temporary)".
-  const std::string_view title = trimmed(name.substr(0, name.find(" (")), is_space);
+  const std::string_view title = name.ends_with(')') ? name.substr(0, name.find('(')) : name;
   if (name.size() > longest_name || std::ranges::count(title, ' ') > most_spaces) {
     return Secrecy::none;
   }

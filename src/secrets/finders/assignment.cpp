@@ -81,12 +81,11 @@ ValueSyntax spaced_syntax(const Label& label, bool colon, Cursor value) {
   const Excerpt head = read_head(value, Until::field);
   const Excerpt whole = read_head(value, Until::line);
   const bool punctuated = head.end < whole.end;
-  const bool member = label.is_member();
   if (!label.starts_line()) {
-    return {colon || !(punctuated || member) ? Place::prose : Place::code,
+    return {colon || !(punctuated || label.is_member()) ? Place::prose : Place::code,
             colon ? Until::prose : Until::field};
   }
-  if (member || (punctuated && std::ranges::all_of(head.text(), is_name))) {
+  if (label.is_member() || (punctuated && std::ranges::all_of(head.text(), is_name))) {
     return {Place::code, Until::field};
   }
   if (!whole.end.ends_line()) {
@@ -183,14 +182,8 @@ std::optional<Excerpt> converted_secret_at(const Label& label, Cursor at) {
 /// A value that begins on the line after its name.
 std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   at = at.past_space();
-  // YAML may put a plain value on a line of its own.
-  if (label.secrecy == Secrecy::password && label.next.at(':') && label.starts_line() &&
-      at.line_before().size() > label.begin.line_before().size() && !at.at_any({"- ", "#"}) &&
-      !(at.at_one_of("{[") && !is_alnum(at.peek(1)))) {
-    const Excerpt line = read_head(at, Until::line_end);
-    if (!line.text().contains(": ") && !line.end.follows_one_of(":,;")) {
-      return secret_at(at, label.clues(Place::setting), Until::line_end);
-    }
+  if (is_password_below(label, at)) {
+    return secret_at(at, label.clues(Place::setting), Until::line_end);
   }
   if (at.take({"```"})) {
     at = at.past(is_letter, longest_keyword).past_space();
@@ -204,6 +197,12 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
                           secret->end.peek(1) == ':' || value.contains(' ');
   const Cursor after = secret->end.past_quote();
   return !next_field && (after.ends_line() || after.at_one_of(",;")) ? secret : std::nullopt;
+}
+
+/// In `*Password:* ...` the value is left to the view without emphasis.
+bool is_emphasised(const Label& label, Cursor sign_end) {
+  const Cursor end = sign_end.past([](char c) { return is_one_of(c, "*_+"); }, 3);
+  return end > sign_end && is_space(end.peek()) && label.end.line_before().contains(end.previous());
 }
 
 /// Most values under a name such as `key` are settled by their length alone.
@@ -222,10 +221,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
         label.secrecy == Secrecy::password && label.next.at_break() && label.starts_line();
     return caption ? search.add(rule, next_line_secret(label, label.next)) : nothing_read;
   }
-  // In `*Password:* ...` the value is left to the view without emphasis.
-  if (sign.end.at_one_of("*_+") &&
-      sign.end.past([](char c) { return is_one_of(c, "*_+"); }, 3).at_one_of(" \r\n") &&
-      label.end.line_before().contains(sign.end.peek())) {
+  if (is_emphasised(label, sign.end)) {
     return nothing_read;
   }
   Cursor at = past_yaml_property(sign.end.past_blanks()).past_any({"\\\n"});

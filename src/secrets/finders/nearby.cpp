@@ -11,6 +11,7 @@ namespace {
 
 /// How far after the name a value may begin.
 constexpr std::size_t reach = 72;
+constexpr std::size_t shortest_chosen = 8;
 
 /// Words that announce some other long value.
 constexpr WordSet other_subjects(
@@ -30,7 +31,6 @@ bool is_strong_password(std::string_view value, bool marked_off) {
 
 /// `marked_off` says that quotes or the sentence show where the value ends.
 bool needs_no_label(std::string_view value, const Label& label, bool marked_off) {
-  constexpr std::size_t shortest_chosen = 8;
   constexpr std::size_t shortest_generated_password = 12;
   constexpr std::size_t shortest_generated_token = 20;
   constexpr std::size_t shortest_without_digits = 28;
@@ -65,11 +65,13 @@ std::optional<Excerpt> secret_after(const Label& label) {
       if (quoted && needs_no_label(quoted->content.text(), label, true)) {
         return quoted->content;
       }
-      ++at;
+      at = (at + 1).past(continues_character);
       continue;
     }
     const bool after_chinese = !is_ascii(at.previous());
-    if (at >= judged && (after_chinese || at.follows_one_of(" \t(>"))) {
+    const Cursor end = at.past(is_name, judged_length);
+    const bool short_word = end.at(' ') && end - at < shortest_chosen;
+    if (!short_word && at >= judged && (after_chinese || at.follows_one_of(" \t(>"))) {
       const Excerpt word = read_head(at, Until::prose);
       // In Chinese, any product's name stands straight after the word before it.
       if ((!after_chinese || looks_random(word.text())) &&
@@ -78,7 +80,6 @@ std::optional<Excerpt> secret_after(const Label& label) {
       }
       judged = word.end;
     }
-    const Cursor end = at.past(is_name, judged_length);
     if (any_word(at.until(end), [](const Word& word) { return other_subjects.has(word); })) {
       break;
     }

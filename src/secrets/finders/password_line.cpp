@@ -15,8 +15,8 @@ bool is_rest_of_command(Cursor at) {
       "env exec sh bash docker docker-compose kubectl helm terraform ansible-playbook make npm npx "
       "yarn pnpm node python python3 pytest uv poetry java mvn gradle go cargo dotnet php ruby "
       "bundle rails rake restic borg ls cat echo cd cp mv rm grep scp rsync wget ftp lftp aws az "
-      "gcloud gh "
-      "deno bun flask gunicorn uvicorn celery alembic flyway tox cmake ctest just deploy");
+      "gcloud gh deno bun flask gunicorn uvicorn celery alembic flyway tox cmake ctest just "
+      "deploy");
   const Cursor next = at.past_blanks();
   const std::string_view word = next.run(is_name, 2 * longest_keyword);
   const Cursor after = next + word.size();
@@ -58,14 +58,12 @@ bool ends_title(const Label& label) {
   const std::string_view before =
       trimmed(label.begin.line_before(), [](char c) { return is_one_of(c, " \t-+>#*/"); });
   const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, " -'"); };
+  const auto makes_sentence = [](const Word& word) {
+    return verbs.has(word) || outcome_words.has(word) ||
+           (grammar_words.has(word) && !owners.has(word));
+  };
   return std::ranges::all_of(before, is_spelling) && std::ranges::count(before, ' ') < 3 &&
-         !label.begin.follows("/") &&
-         !any_word(
-             before,
-             [](const Word& word) {
-               return verbs.has(word) || outcome_words.has(word) ||
-                      (grammar_words.has(word) && !owners.has(word));
-             });
+         !label.begin.follows("/") && !any_word(before, makes_sentence);
 }
 
 /// `password: word` among other fields, or at the end of a line.
@@ -134,6 +132,17 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
     return ValueSyntax{Place::code, Until::field};
   }
   return ValueSyntax{Place::setting, Until::line_end};
+}
+
+bool is_password_below(const Label& label, Cursor value) {
+  if (label.secrecy != Secrecy::password || !label.next.at(':') || !label.starts_line()) {
+    return false;
+  }
+  const Excerpt line = read_head(value, Until::line_end);
+  const bool structure = value.at_any({"- ", "#"}) ||
+                         (value.at_one_of("{[") && !is_alnum(value.peek(1))) ||
+                         line.text().contains(": ") || line.end.follows_one_of(":,;");
+  return !structure && value.line_before().size() > label.begin.line_before().size();
 }
 
 }  // namespace jevcore::secrets

@@ -15,6 +15,7 @@ struct Issuer {
   std::size_t longest;
 };
 
+constexpr std::size_t shortest_card = 13;
 constexpr std::size_t longest_card = 19;
 constexpr auto issuers = std::to_array<Issuer>({
     {"2200", "2204", 16, 19},  // Mir
@@ -74,7 +75,8 @@ bool is_in_hex_dump(Excerpt card) {
 /// The longest card number that begins at `begin`, in one piece or in groups.
 std::optional<Excerpt> card_at(Cursor begin) {
   constexpr std::size_t shortest_group = 3;
-  if (!begin.starts_word() || (begin.follows(".") && is_digit(begin.previous(2)))) {
+  if (begin.at_one_of("017") || !begin.starts_word() ||
+      (begin.follows(".") && is_digit(begin.previous(2)))) {
     return std::nullopt;
   }
   std::optional<Excerpt> card;
@@ -90,7 +92,8 @@ std::optional<Excerpt> card_at(Cursor begin) {
     const bool fraction = end.at('.') && is_digit(end.past_any({".0", "."}).peek());
     // Points part all of the groups, or else they are decimals'.
     const auto points = std::ranges::count(begin.until(end), '.');
-    if (!fraction && (points == 0 || points >= 3) && is_card_number(digits)) {
+    if (digits.size() >= shortest_card && !fraction && (points == 0 || points >= 3) &&
+        is_card_number(digits)) {
       card = {begin, end};
     }
     // A mail may be wrapped within a card's number, but a column of numbers is no card.
@@ -125,7 +128,8 @@ std::size_t iban_length(Cursor country) {
 
 std::optional<Excerpt> iban_at(Cursor begin) {
   constexpr int modulus = 97;
-  const std::size_t length = iban_length(begin);
+  const std::size_t length =
+      begin.starts_word() && is_digit(begin.peek(3)) ? iban_length(begin) : 0;
   std::string characters;
   Cursor end = begin;
   while (characters.size() < length && is_alnum(past_group_gap(end).peek())) {
@@ -150,7 +154,7 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
   constexpr std::size_t group = 4;
   constexpr std::size_t longest_bank_code = 24;
   const std::string_view text = search.text();
-  Cursor searched(text);
+  std::size_t searched = 0;
   for (std::size_t at = group - 1; at < text.size(); at += group) {
     if (!is_digit(text[at])) {
       continue;
@@ -160,14 +164,17 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
     if (digits.size() < group) {
       continue;
     }
-    for (searched = std::max(searched, digits.begin - longest_bank_code); searched < digits.begin;
-         ++searched) {
-      if (is_letter(searched.peek(1)) && is_digit(searched.peek(2)) && is_digit(searched.peek(3)) &&
-          is_letter(searched.peek()) && searched.starts_word()) {
-        search.add(iban, iban_at(searched));
+    for (searched = std::max(searched, (digits.begin - longest_bank_code).offset());
+         searched < digits.begin.offset(); ++searched) {
+      if (is_digit(text[searched + 2]) && is_letter(text[searched + 1]) &&
+          is_letter(text[searched])) {
+        search.add(iban, iban_at(Cursor(text, searched)));
       }
     }
-    search.add(card, card_at(digits.begin.past_escape_tail()));
+    // Most numbers are short, and stand alone.
+    if (digits.size() >= shortest_card || std::ranges::any_of(digits.end.ahead(group), is_digit)) {
+      search.add(card, card_at(digits.begin.past_escape_tail()));
+    }
   }
 }
 

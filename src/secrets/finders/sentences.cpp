@@ -53,8 +53,8 @@ bool is_password_directive(const Label& label, Cursor at) {
 /// The second cell of the row `| Password | ... |`.
 std::optional<Excerpt> password_cell(const Label& label) {
   const Cursor bar = label.next.past_any({":"}).past_blanks();
-  const std::string_view before = label.begin.line_before();
-  if (label.secrecy != Secrecy::password || !bar.at('|') || std::ranges::count(before, '|') != 1 ||
+  const std::string_view before = bar.at('|') ? label.begin.line_before() : "";
+  if (label.secrecy != Secrecy::password || std::ranges::count(before, '|') != 1 ||
       !Cursor(before).past_blanks().at('|')) {
     return std::nullopt;
   }
@@ -92,7 +92,7 @@ std::optional<Cursor> unspaced_value(Cursor begin) {
   constexpr std::size_t longest_link = 12 * chinese_character_bytes;
   Cursor at = begin;
   while (at - begin < longest_link && starts_wide_character(at.peek()) && !at.at_quote()) {
-    if (at.at_any({"。", "！", "？", "；"})) {
+    if (at.at_one_of("\xe3\xef") && at.at_any({"。", "！", "？", "；"})) {
       return std::nullopt;
     }
     at = at + chinese_character_bytes;

@@ -52,51 +52,58 @@ TableRow read_row(Cursor at, RowSyntax syntax) {
 
 using Columns = std::vector<Clues>;
 
+/// With a space after each comma, the cell may as well be a part of a sentence or of code.
+bool is_title(Excerpt cell) {
+  const std::string_view title = cell.text();
+  const bool listed = cell.begin.follows(", ") || cell.end.at(", ");
+  const auto is_spelling = [&](char c) {
+    return is_word(c) || !is_ascii(c) || is_one_of(c, listed ? " -'\"`" : " -'\"`()./#?");
+  };
+  return title.size() <= longest_title && !title.contains("  ") &&
+         (!listed || std::ranges::count(title, ' ') <= 2) &&
+         std::ranges::all_of(title, is_spelling);
+}
+
 /// What each column's title says. It is empty if the row is no header or has no secret's name.
 Columns secret_columns(const TableRow& header) {
-  const auto is_title = [](char c) { return is_word(c) || !is_ascii(c) || is_one_of(c, " -'\"`"); };
   Columns columns;
   int titled = 0;
   for (const Excerpt& cell : header.cells) {
-    const std::string_view title = cell.text();
-    if (title.size() > longest_title || title.contains("  ") ||
-        (cell.begin.follows(", ") && std::ranges::count(title, ' ') > 2) ||
-        !std::ranges::all_of(title, is_title)) {
-      return {};
-    }
     // A row with a gap that begins with a number is data.
-    if (title.empty() && is_digit(header.cells.front().begin.peek())) {
+    if (!is_title(cell) || (cell.empty() && is_digit(header.cells.front().begin.peek()))) {
       return {};
     }
-    titled += title.empty() ? 0 : 1;
-    const Secrecy secrecy = field_secrecy(title);
-    columns.push_back({title, secrecy > Secrecy::possible ? secrecy : Secrecy::none});
+    titled += cell.empty() ? 0 : 1;
+    const Secrecy secrecy = field_secrecy(cell.text());
+    columns.push_back({cell.text(), secrecy > Secrecy::possible ? secrecy : Secrecy::none});
   }
   // A list in code ends its lines with a comma.
   const bool table = titled > 1 && !header.end.follows(",");
-  return table && std::ranges::max(columns, {}, &Clues::secrecy).secrecy != Secrecy::none
-             ? columns
-             : Columns{};
+  const auto is_secret = [](const Clues& column) { return column.secrecy != Secrecy::none; };
+  return table && std::ranges::any_of(columns, is_secret) ? columns : Columns{};
+}
+
+std::optional<Excerpt> cell_secret(Excerpt cell, Clues clues, bool is_first) {
+  const Cursor begin = cell.begin.stopping_at(cell.end);
+  const bool chosen = clues.secrecy == Secrecy::password || clues.secrecy == Secrecy::number;
+  // A drawn table's first column may hold names instead, of which `password` was only one.
+  if (chosen && clues.place != Place::code && !is_first) {
+    clues.place = Place::setting;
+    return secret_at(begin, clues, Until::line_end);
+  }
+  const auto secret = secret_at(begin, clues, Until::line);
+  const bool whole = secret && secret->end.past_quote() == cell.end &&
+                     (clues.place == Place::code || !secret->text().contains(' '));
+  return whole ? secret : std::nullopt;
 }
 
 void add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
                Place place) {
   for (std::size_t index = 0; index < std::min(row.cells.size(), columns.size()); ++index) {
-    const Excerpt cell = row.cells[index];
-    const Cursor begin = cell.begin.stopping_at(cell.end);
-    Clues clues{columns[index].name, columns[index].secrecy, place};
-    // A first column may hold names instead, of which `password` was only one.
-    const bool whole_cell =
-        place != Place::code &&
-        (index > 1 || place == Place::setting || !begin.line_start().past_blanks().at('|')) &&
-        (clues.secrecy == Secrecy::password || clues.secrecy == Secrecy::number);
-    clues.place = whole_cell ? Place::setting : place;
-    const auto secret = clues.secrecy == Secrecy::none
-                            ? std::nullopt
-                            : secret_at(begin, clues, whole_cell ? Until::line_end : Until::line);
-    if (secret && (whole_cell || (secret->end.past_quote() == cell.end &&
-                                  (place == Place::code || !secret->text().contains(' '))))) {
-      search.add(rule, secret);
+    if (const Clues& column = columns[index]; column.secrecy != Secrecy::none) {
+      const bool is_first = index == 1 && row.cells[0].empty() && place == Place::prose;
+      search.add(rule,
+                 cell_secret(row.cells[index], {column.name, column.secrecy, place}, is_first));
     }
   }
 }
@@ -158,7 +165,8 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
     return nothing_read;
   }
   const std::string_view before = trigger.begin.line_before();
-  if (const auto open = trigger.begin.last_behind("(", before.size())) {
+  if (const auto open = trigger.begin.last_behind("(", before.size());
+      open && !open->until(trigger.begin).contains(')')) {
     return find_inserted(search, rule, *open + 1);
   }
   const char separator =

@@ -94,7 +94,8 @@ constexpr bool equals_any_case(std::string_view a, std::string_view b) {
 
 /// Whether `text` ends with `suffix`, in either case.
 constexpr bool ends_in(std::string_view text, std::string_view suffix) {
-  return equals_any_case(last_bytes(text, suffix.size()), suffix);
+  return to_lower(char_at(text, text.size() - 1)) == to_lower(suffix.back()) &&
+         equals_any_case(last_bytes(text, suffix.size()), suffix);
 }
 
 /// Takes the first entry off a list whose entries are parted by `separator`.

@@ -22,7 +22,7 @@ Cursor Cursor::past_quote() const {
     const Cursor mark = past(is_backslash, most_backslashes);
     return is_quote(mark.peek()) ? mark + 1 : *this;
   }
-  if (!at_one_of("&%") && is_ascii(peek())) {
+  if (!at_one_of("&%\xe2\xe3")) {
     return *this;
   }
   return past_any({"&quot;", "%22", "“", "‘", "「", "『", "【"});

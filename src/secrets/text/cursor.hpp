@@ -92,8 +92,9 @@ public:
   }
   /// Past the first of `choices` that stands here, if any does.
   constexpr Cursor past_any(Choices choices) const {
+    const char first = peek();
     for (const std::string_view choice : choices) {
-      if (at(choice)) {
+      if (choice.front() == first && choice.back() == peek(choice.size() - 1) && at(choice)) {
         return *this + choice.size();
       }
     }

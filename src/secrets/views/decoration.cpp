@@ -138,15 +138,21 @@ Cursor next_opening(Cursor at, Cursor end) {
   const auto first = [&](std::size_t index) {
     return decoration_openings.first[static_cast<unsigned char>(text[index])];
   };
-  for (std::size_t count = 0; count + 1 < text.size(); ++count) {
-    while (count + 5 < text.size() &&
-           (first(count) | first(count + 1) | first(count + 2) | first(count + 3)) == 0) {
-      count += 4;
+  const auto four = [&](std::size_t index) {
+    return first(index) | first(index + 1) | first(index + 2) | first(index + 3);
+  };
+  constexpr std::size_t block = 8;
+  for (std::size_t count = 0; count + 1 < text.size();) {
+    if (count + block < text.size() && (four(count) | four(count + 4)) == 0) {
+      count += block;
+      continue;
     }
-    if ((first(count) & decoration_openings.second[static_cast<unsigned char>(text[count + 1])]) !=
-            0 &&
-        (text[count] != '_' || !is_alnum((at + count).previous()))) {
-      return at + count;
+    for (const std::size_t stop = std::min(count + block, text.size() - 1); count < stop; ++count) {
+      if ((first(count) &
+           decoration_openings.second[static_cast<unsigned char>(text[count + 1])]) != 0 &&
+          (text[count] != '_' || !is_alnum((at + count).previous()))) {
+        return at + count;
+      }
     }
   }
   return end;

@@ -30,10 +30,23 @@ constexpr std::string_view known_prefix = R"re((?x)
       | [^\s:]+? (?: -\d++- | \.(?:[a-z]{1,5}|properties) (?:-\d++-|[-:]) )
       | [^\s:/]*+/[^\s:]*+: )
     | (?!\s) (?: (?&log)
-      | [^:]*? (?<!\S) (?=(?&time)) (?&log) (?:[-+\d ]*+\)[ ]?)?   # git blame, a CI job
+      | (?=[^:]*+(?<=\d):) [^:]*? (?<!\S) (?=(?&time)) (?&log) (?:[-+\d ]*+\)[ ]?)?   # git blame, a CI job
     )))re";
 
 constinit LazyPattern known_prefix_pattern;
+
+/// Settles most lines of code and prose, without the pattern.
+bool may_have_known_prefix(std::string_view line) {
+  const Cursor first = Cursor(line).past(is_blank);
+  if (first.offset() > 0 || !is_any_letter(first.peek())) {
+    return is_digit(first.peek()) || (first.offset() == 0 && !first.at_end());
+  }
+  const Cursor colon = first + std::min(line.find(':'), line.size());
+  const std::string_view word = line.substr(0, line.find(' '));
+  return (!colon.at_end() &&
+          (colon.offset() < word.size() || is_digit(colon.previous()) || colon.follows("]"))) ||
+         word.contains('-') || line.contains('|') || is_upper(first.peek(1)) || first.at("std");
+}
 
 /// All that `line` and `other` begin with, numbers aside, without cutting a word.
 std::string_view shared_prefix(std::string_view line, std::string_view other) {
@@ -63,22 +76,24 @@ std::string_view line_at(Cursor start) {
   return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
 }
 
+Cursor start_of_line_at(Cursor at) {
+  return at - (at.offset() - (at.behind(at.offset()).rfind('\n') + 1));
+}
+
 Cursor start_of_line_after(Cursor at) {
   return at.first_ahead("\n").value_or(at + at.ahead().size() - 1) + 1;
 }
 
-/// Visits the lines around each cue that are empty or `belong`, without their prefixes. `make_kind`
-/// makes, from the cue's line, what says which lines belong and how long a prefix each has.
+/// Visits the lines around each of `anchors` that are empty or `belong`, without their prefixes.
+/// `make_kind` makes, from the anchor's line, what says which lines belong and how long a prefix
+/// each has.
 template <class MakeKind>
-void visit_runs(std::string_view text, const Cues& cues, const ViewVisitor& visit,
-                MakeKind make_kind) {
-  const auto start_of = [](Cursor at) { return at.back_over([](char c) { return c != '\n'; }); };
-  Cursor end(text);
-  for (const std::size_t cue : cues) {
-    if (cue < end.offset()) {
+void visit_runs(const std::vector<Cursor>& anchors, const ViewVisitor& visit, MakeKind make_kind) {
+  Cursor end;
+  for (Cursor begin : anchors) {
+    if (begin < end) {
       continue;
     }
-    Cursor begin = start_of(Cursor(text, cue));
     const Cursor earliest = std::exchange(end, start_of_line_after(begin));
     auto kind = make_kind(line_at(begin));
     if (!kind.belongs(line_at(begin))) {
@@ -87,8 +102,8 @@ void visit_runs(std::string_view text, const Cues& cues, const ViewVisitor& visi
     const auto goes_on = [&](Cursor at) {
       return at.at_one_of("\r\n") || kind.belongs(line_at(at));
     };
-    while (begin > earliest && goes_on(start_of(begin - 1))) {
-      begin = start_of(begin - 1);
+    while (begin > earliest && goes_on(start_of_line_at(begin - 1))) {
+      begin = start_of_line_at(begin - 1);
     }
     while (!end.at_end() && goes_on(end)) {
       end = start_of_line_after(end);
@@ -109,9 +124,7 @@ struct KnownPrefix {
   bool* failed;
 
   std::size_t length(std::string_view line) const {
-    const Cursor first = Cursor(line).past(is_blank, longest_prefix);
-    // An indented line of code or prose has no prefix, and most lines are settled here.
-    if (line.empty() || (first.offset() > 0 && !is_digit(first.peek()))) {
+    if (!may_have_known_prefix(line.substr(0, longest_prefix))) {
       return 0;
     }
     const MatchResult match = known_prefix_pattern.match(known_prefix, LazyPattern::Start::anchored,
@@ -160,11 +173,19 @@ struct SharedPrefix {
 
 bool for_each_prefixed_run(std::string_view text, const Cues& cues, MatchMode mode,
                            const ViewVisitor& visit) {
+  std::vector<Cursor> lines;
+  std::size_t next_line = 0;
+  for (const std::size_t cue : cues) {
+    if (cue >= next_line) {
+      lines.push_back(start_of_line_at(Cursor(text, cue)));
+      next_line = start_of_line_after(Cursor(text, cue)).offset();
+    }
+  }
   bool failed = false;
   const KnownPrefix known{mode, &failed};
-  visit_runs(text, cues, visit, [&](std::string_view) { return known; });
-  visit_runs(text, cues, visit, [](std::string_view) { return DiffColumn{}; });
-  visit_runs(text, cues, visit, [&](std::string_view line) { return SharedPrefix{known, line}; });
+  visit_runs(lines, visit, [&](std::string_view) { return known; });
+  visit_runs(lines, visit, [](std::string_view) { return DiffColumn{}; });
+  visit_runs(lines, visit, [&](std::string_view line) { return SharedPrefix{known, line}; });
   return !failed;
 }
 
