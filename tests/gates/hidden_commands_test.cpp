@@ -54,6 +54,11 @@ TEST(HiddenCommands, AMarkerMayStandForSyntax) {
   }
 }
 
+TEST(HiddenCommands, BinaryDataMayBeAPackedScript) {
+  const std::string packed = "H4sI+" + Random(1).letters(1200) + "7";
+  EXPECT_THAT(why_hidden("echo " + packed + " | base64 -d | gunzip | sh"), HasSubstr("may hide"));
+}
+
 TEST(HiddenCommands, AMereValueHidesNothing) {
   for (const char* command : {"DB_PASSWORD=swordfish ls", "ssh db 'mysql --password Kite1x9z shop'",
                               "mysql --password Kite1x9z shop",

@@ -41,6 +41,7 @@ TEST(Passwords, GoWhateverTheyLookLike) {
                                      "/Passw0rd",
                                      "$ecret123",
                                      "$uperman",
+                                     "$uper_secret",
                                      "P@ss w0rd",
                                      "wrong horse battery",
                                      "basic instinct",

@@ -171,7 +171,13 @@ bool is_true_reference(std::string_view value, std::string_view name) {
   }
   if (Cursor at(value); at.take({"$env:", "\\$", "$", ":"})) {
     // Without a name the value is a command's argument, where a variable may be called anything.
-    return is_variable_of_secret(at.ahead()) || (name.empty() && at.past(is_letter).at_end());
+    const std::string_view variable = at.ahead();
+    if (name.empty()) {
+      return is_variable_of_secret(variable) || at.past(is_letter).at_end();
+    }
+    // `$uper_secret` is named like a secret too, but not in the usual words.
+    return is_variable_of_secret(variable) &&
+           (std::ranges::none_of(variable, is_lower) || is_caption(variable, name));
   }
   return (value.size() == 2 && value.starts_with('%')) ||
          yaml_tags.has(value.substr(0, value.find(' ')));

@@ -26,7 +26,7 @@ inline constexpr auto languages = std::to_array<Language>({
     {"English", "", "", "",
      "pin|pincode|otp|cvv|cvc|cvn|security code|verification code|card verification|ssn|"
      "social security|national id|national identity|national insurance|nino|tax id|passport|"
-     "aadhaar"},
+     "aadhaar|card code|id card|identity card|social insurance"},
     {"Arabic", "كلمة المرور|كلمة السر|كلمة مرور|الرقم السري", "رمز الوصول|المفتاح السري", "مفتاح",
      "رقم الهوية"},
     {"Bulgarian and Serbian", "парола|Парола|лозинка|Лозинка|lozinka", "", "", "ЕГН|jmbg"},

@@ -217,10 +217,8 @@ bool is_reference(std::string_view value) {
   if (value.starts_with('$') && is_variable(value)) {
     return true;
   }
-  static constexpr WordSet yaml_tags("!ref !sub !getatt !vault !secret !env !include !importvalue");
   return is_template(value) || is_location(value) || is_wrapped(value, '%', '%') ||
-         is_wrapped(value, '@', '@') || (value.starts_with('%') && value.size() <= 4) ||
-         yaml_tags.has(value);
+         is_wrapped(value, '@', '@') || (value.starts_with('%') && value.size() <= 4);
 }
 
 bool is_identifier(std::string_view value) {

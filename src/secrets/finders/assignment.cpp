@@ -224,7 +224,8 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   if (is_emphasised(label, sign.end)) {
     return nothing_read;
   }
-  Cursor at = past_yaml_property(sign.end.past_blanks()).past_any({"\\\n"});
+  Cursor at = sign.end.past_blanks();
+  at = (sign.text() == ":" ? past_yaml_property(at) : at).past_any({"\\\n"});
   at = past_heredoc_opening(past_earlier_value(label, at));
   if (at.at_break() || at.follows("\n")) {
     return search.add(rule, next_line_secret(label, at));

@@ -28,7 +28,9 @@ std::optional<Excerpt> argument_secret(Cursor at, const Clues& clues) {
 std::optional<Excerpt> secret_after_bare_name(const Label& label) {
   Cursor at = label.closed;
   if (at.take({"("})) {
-    return argument_secret(at, label.clues(has_setter(label.name) ? Place::literal : Place::code));
+    const bool sets =
+        has_setter(label.name) || label.name.ends_with(".password") || label.name == "password";
+    return argument_secret(at, label.clues(sets ? Place::literal : Place::code));
   }
   if (at.take({".set("})) {
     return argument_secret(at, label.clues(Place::literal));

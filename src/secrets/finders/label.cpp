@@ -62,7 +62,7 @@ void read_closing(Label& label) {
   const Cursor quote = label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
-  label.closed = past_quote.past_any({"]", "**", "】", "%5D"});
+  label.closed = past_quote.past_any({"]", "】", "%5D"});
   label.next = label.closed.past_blanks();
 }
 

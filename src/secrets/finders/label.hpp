@@ -13,7 +13,7 @@ struct Label {
   std::string_view name;
   Cursor begin;
   Cursor end;
-  /// Past the quotes, brackets and emphasis that close the name.
+  /// Past the quotes and brackets that close the name.
   Cursor closed;
   /// Past the blanks after those.
   Cursor next;

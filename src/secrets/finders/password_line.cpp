@@ -45,7 +45,8 @@ bool is_call(std::string_view line) {
 
 /// Whether the line goes on as a statement or a structure does.
 bool is_code(std::string_view line, std::string_view head) {
-  const bool plain = std::ranges::all_of(head, is_name) || is_expression(head);
+  const bool plain =
+      (std::ranges::all_of(head, is_name) || is_expression(head)) && !is_jumble(line);
   return line.starts_with("# ") || line.starts_with("{ ") || line.starts_with("[\"") ||
          (plain && holds_one_of(last_bytes(line, 1), ",;({") &&
           (head.size() + 2 >= line.size() || holds_one_of(line, "(=?|+")));
@@ -85,12 +86,12 @@ std::optional<ValueSyntax> field_syntax(const Label& label, Cursor value) {
 }
 
 /// `NAME=value`, where a line or a string begins.
-std::optional<ValueSyntax> variable_syntax(Cursor value) {
+std::optional<ValueSyntax> variable_syntax(Cursor value, bool code) {
   const std::string_view line = read_head(value, Until::line_end).text();
   const Excerpt head = read_head(value, Until::field);
   // A connection string's field, or a keyword argument, ends at its own punctuation.
   const bool field = head.end.at(';') ? line.contains('=') || !is_graphic(head.end.peek(1))
-                                      : is_code(line, head.text()) || head.end.at('&');
+                                      : code || head.end.at('&');
   // Quotes say where the value ends.
   const auto quoted = read_quoted(value);
   if (quoted && !is_graphic(quoted->end.peek())) {
@@ -119,7 +120,7 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
   const bool capitals = std::ranges::none_of(label.name, is_lower);
   if (sign.text() == "=" && sign.begin == label.end && value == sign.end) {
     return label.starts_line() || (capitals && label.begin.follows_one_of("\"'"))
-               ? variable_syntax(value)
+               ? variable_syntax(value, code && !capitals)
                : std::nullopt;
   }
   const bool makefile = capitals && sign.end.follows("=") && !sign.begin.at_one_of("=!");
@@ -142,7 +143,8 @@ bool is_password_below(const Label& label, Cursor value) {
   const bool structure = value.at_any({"- ", "#"}) ||
                          (value.at_one_of("{[") && !is_alnum(value.peek(1))) ||
                          line.text().contains(": ") || line.end.follows_one_of(":,;");
-  return !structure && value.line_before().size() > label.begin.line_before().size();
+  const bool indented = value.line_before().size() > label.begin.line_before().size();
+  return !structure && (indented || !holds_one_of(line.text(), " =:[(<`"));
 }
 
 }  // namespace jevcore::secrets

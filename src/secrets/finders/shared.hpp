@@ -23,7 +23,7 @@ struct ValueSyntax {
 /// That of a password on a config line or among fields, if `label` names one.
 std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cursor value);
 
-/// Whether `value` is a password that YAML has put on a line of its own, below its name.
+/// Whether `value` is a password on a line of its own, below its name.
 bool is_password_below(const Label& label, Cursor value);
 
 /// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----`, whose title is at `at`.

@@ -59,7 +59,7 @@ bool is_title(Excerpt cell) {
   const auto is_spelling = [&](char c) {
     return is_word(c) || !is_ascii(c) || is_one_of(c, listed ? " -'\"`" : " -'\"`()./#?");
   };
-  return title.size() <= longest_title && !title.contains("  ") &&
+  return title.size() <= longest_title && !title.contains("  ") && !title.contains("//") &&
          (!listed || std::ranges::count(title, ' ') <= 2) &&
          std::ranges::all_of(title, is_spelling);
 }

@@ -122,6 +122,12 @@ public:
     return at('\n') || at('\r') ? past_any({"\n", "\r\n", "\r"}) : *this;
   }
   constexpr bool at_break() const { return past_break() != *this; }
+  /// Where the next line begins, or the text ends.
+  constexpr Cursor past_line() const {
+    return Cursor(text_, std::min(text_.find('\n', offset_), text_.size() - 1) + 1);
+  }
+  /// Where this line begins, however long it is.
+  constexpr Cursor back_over_line() const { return Cursor(text_, behind(offset_).rfind('\n') + 1); }
   /// Past a quotation mark, with the backslashes that escape it.
   Cursor past_quote() const;
   bool at_quote() const { return past_quote() != *this; }

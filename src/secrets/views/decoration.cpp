@@ -205,7 +205,7 @@ void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
     // A name may stand a little before its value, and a value a little after its name.
     Cursor kept = std::max(end, found->first - decoration_reach);
     while (kept > end && !starts_paragraph(kept)) {
-      kept = std::max(end, (kept - 1).back_over([](char c) { return c != '\n'; }));
+      kept = std::max(end, (kept - 1).back_over_line());
     }
     for (end = found->first; found && found->first <= end; found = reader.next()) {
       const auto& [at, decoration] = *found;
@@ -214,7 +214,7 @@ void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
       kept = decoration.end;
       for (end = std::max(end, kept + kept.ahead(decoration_reach).size());
            !end.at_end() && !starts_paragraph(end);) {
-        end = end.first_ahead("\n").value_or(end + end.ahead().size() - 1) + 1;
+        end = end.past_line();
       }
     }
     view.keep({kept, end});

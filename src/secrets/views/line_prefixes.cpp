@@ -76,14 +76,6 @@ std::string_view line_at(Cursor start) {
   return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
 }
 
-Cursor start_of_line_at(Cursor at) {
-  return at - (at.offset() - (at.behind(at.offset()).rfind('\n') + 1));
-}
-
-Cursor start_of_line_after(Cursor at) {
-  return at.first_ahead("\n").value_or(at + at.ahead().size() - 1) + 1;
-}
-
 /// Visits the lines around each of `anchors` that are empty or `belong`, without their prefixes.
 /// `make_kind` makes, from the anchor's line, what says which lines belong and how long a prefix
 /// each has.
@@ -94,7 +86,7 @@ void visit_runs(const std::vector<Cursor>& anchors, const ViewVisitor& visit, Ma
     if (begin < end) {
       continue;
     }
-    const Cursor earliest = std::exchange(end, start_of_line_after(begin));
+    const Cursor earliest = std::exchange(end, begin.past_line());
     auto kind = make_kind(line_at(begin));
     if (!kind.belongs(line_at(begin))) {
       continue;
@@ -102,17 +94,17 @@ void visit_runs(const std::vector<Cursor>& anchors, const ViewVisitor& visit, Ma
     const auto goes_on = [&](Cursor at) {
       return at.at_one_of("\r\n") || kind.belongs(line_at(at));
     };
-    while (begin > earliest && goes_on(start_of_line_at(begin - 1))) {
-      begin = start_of_line_at(begin - 1);
+    while (begin > earliest && goes_on((begin - 1).back_over_line())) {
+      begin = (begin - 1).back_over_line();
     }
     while (!end.at_end() && goes_on(end)) {
-      end = start_of_line_after(end);
+      end = end.past_line();
     }
     if (kind.is_worth_a_view()) {
       View lines;
-      for (Cursor at = begin; at < end; at = start_of_line_after(at)) {
+      for (Cursor at = begin; at < end; at = at.past_line()) {
         const std::string_view line = line_at(at);
-        lines.keep({at + std::min(kind.length(line), line.size()), start_of_line_after(at)});
+        lines.keep({at + std::min(kind.length(line), line.size()), at.past_line()});
       }
       visit(lines);
     }
@@ -177,8 +169,8 @@ bool for_each_prefixed_run(std::string_view text, const Cues& cues, MatchMode mo
   std::size_t next_line = 0;
   for (const std::size_t cue : cues) {
     if (cue >= next_line) {
-      lines.push_back(start_of_line_at(Cursor(text, cue)));
-      next_line = start_of_line_after(Cursor(text, cue)).offset();
+      lines.push_back(Cursor(text, cue).back_over_line());
+      next_line = Cursor(text, cue).past_line().offset();
     }
   }
   bool failed = false;
