@@ -61,12 +61,18 @@ struct Lines {
 };
 
 struct Ranking {
+  struct Passage {
+    Lines lines;
+    double relevance = 0;
+  };
   struct Entry {
     std::size_t index = 0;
     /// An independent probability, not a share.
     double relevance = 0;
     /// Of the candidate's best window, or of the narrower part of it that the model confirmed.
     Lines lines;
+    /// For a file that is a hit: up to five places that the model found relevant, best first.
+    std::vector<Passage> passages = {};
   };
   struct Failed {
     std::string error;
@@ -78,8 +84,11 @@ struct Ranking {
   std::vector<Entry> entries;
   /// Candidates that could not be judged whole, by cause. One with a hit is also an entry.
   std::vector<Failed> failed;
-  /// Files that the call's limits kept from being judged whole. The same call again reads on.
+  /// Files that were not judged whole.
   std::size_t unread = 0;
+  /// The search had hits, and stopped when reading on found no more. Otherwise it was the call's
+  /// limits that left files unread, and the same call again reads on.
+  bool stopped_early = false;
 };
 
 enum class Verdict { supported, contradicted, conflicted, insufficient, undecided, unknown };

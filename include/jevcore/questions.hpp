@@ -54,6 +54,8 @@ struct RankOptions {
   bool isolate = false;
   /// Keep only those whose relevance reaches this.
   std::optional<double> min = std::nullopt;
+  /// Read every file, where a search of a large tree for the `top` few would stop early.
+  bool all = false;
 };
 
 /// One of several pieces of evidence. Its path names it in passages, and is never sent.

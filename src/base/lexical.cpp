@@ -16,6 +16,12 @@ constexpr double length_penalty = 0.75;
 /// A term in a file's path counts as this many in a text of average length.
 constexpr double path_weight = 3;
 
+constexpr std::size_t lane_bits = 16;
+/// Each has two buckets, for a small and a capital first letter. The last bucket is for words that
+/// open beyond ASCII.
+constexpr std::size_t term_groups = 7;
+constexpr std::size_t foreign_bucket = lane_bits - 1;
+
 std::size_t pair_index(char first, char second) {
   return std::size_t{static_cast<unsigned char>(first)} * 256 + static_cast<unsigned char>(second);
 }
@@ -52,6 +58,10 @@ std::vector<std::vector<std::string>> content_runs(std::string_view query) {
 }  // namespace
 
 LexicalQuery::LexicalQuery(std::string_view query) {
+  sieve_.fill(~std::uint64_t{0});
+  for (std::size_t lane = 0; lane < 4; ++lane) {
+    admit(lane, foreign_bucket, lane == 1 ? 0xC0 : 0, 0xFF);
+  }
   const auto runs = content_runs(query);
   for (const auto& run : runs) {
     const bool in_pairs = run.size() > 1 && words::is_unspaced(run.front());
@@ -76,6 +86,7 @@ void LexicalQuery::add_term(const std::string& spelling) {
   if (term_count_ < most_terms && !spellings_.contains(spelling)) {
     spellings_[spelling] = {static_cast<std::uint8_t>(term_count_++)};
     mark_openings(spelling);
+    mark_sieve(spelling);
   }
 }
 
@@ -84,7 +95,9 @@ void LexicalQuery::add_compound(const std::string& first, const std::string& sec
   const Terms& right = terms_of(words::stem(second));
   // "1" and "2" do not make "12".
   if (left.size() == 1 && right.size() == 1 && first.find_first_of("0123456789") != 0) {
-    spellings_.try_emplace(words::stem(first + second), Terms{left.front(), right.front()});
+    const std::string spelling = words::stem(first + second);
+    spellings_.try_emplace(spelling, Terms{left.front(), right.front()});
+    mark_sieve(spelling);
   }
 }
 
@@ -115,18 +128,63 @@ const LexicalQuery::Terms& LexicalQuery::terms_of(const std::string& spelling) c
   return found == spellings_.end() ? none : found->second;
 }
 
-void LexicalQuery::tally(std::string_view text, std::span<std::size_t> by_term) const {
-  const auto is_small = [](char byte) { return static_cast<unsigned char>(byte - 'a') < 26; };
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char next = at + 1 < text.size() ? text[at + 1] : ' ';
-    if (!openings_[pair_index(text[at], next)]) {
-      continue;
-    }
-    const bool is_plainly_inside = at > 0 && is_small(text[at - 1]) && is_small(text[at]);
-    if (!is_plainly_inside && words::begins_at(text, at)) {
-      at = tally_word(text, at, by_term) - 1;
+void LexicalQuery::admit(std::size_t lane, std::size_t bucket, int first, int last) {
+  for (int byte = first; byte <= last; ++byte) {
+    sieve_.at(byte) &= ~(std::uint64_t{1} << (lane * lane_bits + bucket));
+  }
+}
+
+void LexicalQuery::mark_sieve(std::string_view spelling) {
+  // The stem of "retry" ends in a letter that the word does not have.
+  spelling.remove_suffix(spelling.size() > 2 && spelling.ends_with('i') ? 1 : 0);
+  if (!is_ascii(spelling.substr(0, 1))) {
+    return;
+  }
+  const std::size_t small = static_cast<std::size_t>(spelling[0]) % term_groups * 2;
+  const std::size_t capital = small + 1;
+  // After a letter, only a capital or a digit can begin a word.
+  for (const auto& [first, last] : {std::pair{0, 'A' - 1}, {'Z' + 1, 'a' - 1}, {'z' + 1, 0xFF}}) {
+    admit(0, small, first, last);
+  }
+  admit(0, capital, 0, 0xFF);
+  admit(1, small, spelling[0], spelling[0]);
+  admit(1, capital, ascii_capital(spelling[0]), ascii_capital(spelling[0]));
+  for (const std::size_t bucket : {small, capital}) {
+    for (std::size_t at = 1; at < 3; ++at) {
+      const bool is_known = at < spelling.size() && is_ascii(spelling.substr(0, at + 1));
+      admit(at + 1, bucket, is_known ? 0x80 : 0, 0xFF);
+      if (is_known) {
+        admit(at + 1, bucket, spelling[at], spelling[at]);
+        admit(at + 1, bucket, ascii_capital(spelling[at]), ascii_capital(spelling[at]));
+      }
     }
   }
+}
+
+bool LexicalQuery::opens_term(std::string_view text, std::size_t at) const {
+  const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+  return openings_[pair_index(text[at], next)] && words::begins_at(text, at);
+}
+
+void LexicalQuery::tally(std::string_view text, std::span<std::size_t> by_term) const {
+  // A bit is clear in the last lane once all four bytes have been admitted.
+  constexpr std::uint64_t no_match = std::uint64_t{0xFFFF} << (3 * lane_bits);
+  const auto bits_of = [this](char byte) { return sieve_[static_cast<unsigned char>(byte)]; };
+  std::uint64_t state = ~std::uint64_t{0} << lane_bits | bits_of(' ');
+  std::size_t counted_to = 0;
+  const auto look_at = [&](std::size_t at) {
+    if (at >= counted_to && at < text.size() && opens_term(text, at)) {
+      counted_to = tally_word(text, at, by_term);
+    }
+  };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    state = state << lane_bits | bits_of(text[at]);
+    if (state < no_match) [[unlikely]] {
+      look_at(at - 2);
+    }
+  }
+  look_at(text.size() - 2);
+  look_at(text.size() - 1);
 }
 
 std::size_t LexicalQuery::tally_word(std::string_view text, std::size_t begin,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -51,6 +52,9 @@ private:
   void add_term(const std::string& spelling);
   void add_compound(const std::string& first, const std::string& second);
   void mark_openings(std::string_view spelling);
+  void mark_sieve(std::string_view spelling);
+  void admit(std::size_t lane, std::size_t bucket, int first, int last);
+  bool opens_term(std::string_view text, std::size_t at) const;
   const Terms& terms_of(const std::string& spelling) const;
   void tally(std::string_view text, std::span<std::size_t> by_term) const;
   std::size_t tally_word(std::string_view text, std::size_t begin,
@@ -59,8 +63,12 @@ private:
   std::size_t term_count_ = 0;
   /// A spelling stands for one term, or for two that are run together, as in "filename".
   std::unordered_map<std::string, Terms> spellings_;
-  /// The pairs of bytes that a spelling may start with. Most words are passed over by this alone.
+  /// The pairs of bytes that a spelling may start with.
   std::bitset<std::size_t{256} * 256> openings_;
+  /// For a shift-or search that passes over nearly all text. Each byte has four lanes of 16 bits:
+  /// as the byte before a word, and as its first three. A clear bit admits it for a bucket of
+  /// terms.
+  std::array<std::uint64_t, 256> sieve_{};
 };
 
 }  // namespace jevcore

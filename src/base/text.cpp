@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <locale>
 #include <sstream>
 #include <utility>
@@ -48,8 +49,13 @@ std::size_t valid_utf8_length(std::string_view text) {
   // Every file of a tree passes through here, and most of their bytes are ASCII.
   const auto is_plain = [](unsigned char byte) { return byte < 0x80; };
   for (std::size_t at = 0;;) {
-    // NOLINTNEXTLINE(modernize-use-ranges): only this form is unrolled.
-    at = std::find_if_not(text.begin() + at, text.end(), is_plain) - text.begin();
+    for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+      std::memcpy(&word, &text[at], sizeof word);
+      if ((word & 0x8080'8080'8080'8080U) != 0) {
+        break;
+      }
+    }
+    at = std::ranges::find_if_not(text.begin() + at, text.end(), is_plain) - text.begin();
     const std::size_t size = first_code_point(text.substr(at)).size;
     if (size == 0) {
       return at;

@@ -12,6 +12,7 @@ struct Span {
   std::size_t begin = 0;
   std::size_t end = 0;
 
+  std::size_t size() const { return end - begin; }
   std::string_view of(std::string_view text) const { return text.substr(begin, end - begin); }
   auto operator<=>(const Span&) const = default;
 };

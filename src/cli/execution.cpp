@@ -4,6 +4,7 @@
 #include "output/estimate.hpp"
 #include "output/terminal.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -144,14 +145,20 @@ Result<schedule::CallEnd> execute(const std::shared_ptr<judge::Plan>& plan, cons
   if (!flags.estimate) {
     preview->show = [](std::string_view body) { return output::print(printable(body) + "\n"); };
   }
+  const std::uint64_t most_added = plan->most_added_tasks();
   JEV_TRY(end, run::Runner(engine, plan, {.is_command = true}, list).run());
   if (const auto& why = end.error ? end.error : end.stopped) {
     return fail("{}", *why);
   }
+  const std::uint64_t limit = plan->most_requests();
+  const std::uint64_t later =
+      preview->tasks == 0 ? 0 : std::min(most_added, limit - std::min(limit, preview->tasks));
+  if (!flags.estimate && later > 0) {
+    engine.log().always("the answers may call for more requests about the same input");
+  }
   if (flags.estimate) {
     JEV_CHECK(output::print_estimate(
-        {preview->requests, preview->input_tokens, end.receipt.cached, end.left_out,
-         list != nullptr,
+        {preview->requests, preview->input_tokens, end.receipt.cached, end.left_out, later,
          list == nullptr
              ? ""
              : packing_advice(*list->plan(), list->expected_items().value_or(list->tally().items()),

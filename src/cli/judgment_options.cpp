@@ -119,6 +119,7 @@ void add_rank_options(CLI::App& app, Rank& rank) {
   add_value(app, "--top", rank.options.top, "N", "Print only the best N")->check(must_be_positive);
   add_value(app, "--min", rank.options.min, "P", "Print only what reaches this relevance")
       ->check(must_be_fraction);
+  app.add_flag("--all", rank.options.all, "Read all of a large tree, where --top would stop early");
   app.add_flag("--isolate", rank.options.isolate, "One candidate a request, for untrusted text");
   add_run_flags(app, rank.output, rank.encoding);
 }

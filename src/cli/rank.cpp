@@ -49,8 +49,10 @@ Result<int> rank(const Rank& command, run::Engine& engine) {
   log_skipped(result.skipped.value_or(io::Skipped{}), engine);
   if (result.ranking.unread > 0) {
     engine.log().always(fmt::format(
-        "{} of {} went unread. {} Between commands, answers are kept only in a JEV_STORE.",
-        result.ranking.unread, counted(result.ranking.total, "file"), result.note()));
+        "{} of {} went unread. {}{}", result.ranking.unread, counted(result.ranking.total, "file"),
+        result.note(),
+        result.ranking.stopped_early ? ""
+                                     : " Between commands, answers are kept only in a JEV_STORE."));
   }
   const bool found_nothing = command.options.min && result.ranking.entries.empty();
   if (found_nothing && result.skipped && !result.skipped->unread.empty()) {

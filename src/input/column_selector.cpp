@@ -67,9 +67,9 @@ Result<void> ColumnSelector::take_header(const Table& table) {
   is_table_ = true;
   fields_ = table.names;
   for (std::size_t i = 0; i < fields_.size(); ++i) {
-    fields_by_name_[fields_[i]].push_back(fields_[i]);
+    name_field(fields_[i], fields_[i]);
     if (const auto written = trim(table.header[i]); !written.empty() && written != fields_[i]) {
-      fields_by_name_[std::string(written)].push_back(fields_[i]);
+      name_field(written, fields_[i]);
     }
   }
   choose_columns();
@@ -99,30 +99,52 @@ void ColumnSelector::note_field(const std::string& name) {
     are_fields_whole_ = false;
     return;
   }
-  fields_by_name_[std::string(trim(name))].push_back(name);
+  name_field(trim(name), name);
   fields_.push_back(name);
-  choose_columns();
 }
 
-// A comma separates two names, unless a column has a name that holds it. The longest name wins.
+void ColumnSelector::note_fields(const Json& record) {
+  const std::size_t before = fields_.size();
+  for (const auto& field : members_of(record)) {
+    note_field(field.first);
+  }
+  if (fields_.size() > before) {
+    choose_columns();
+  }
+}
+
 void ColumnSelector::choose_columns() {
   chosen_.clear();
+  places_.clear();
   for (std::string_view rest : options_.columns) {
     do {
-      std::string_view name = rest;
-      while (!fields_by_name_.contains(trim(name)) && name.contains(',')) {
-        name = name.substr(0, name.rfind(','));
-      }
+      const std::string_view name = first_name_in(rest);
       rest.remove_prefix(std::min(name.size() + 1, rest.size()));
       const auto known = fields_by_name_.find(trim(name));
       for (const std::string& field :
            known != fields_by_name_.end() ? known->second : std::vector{std::string(name)}) {
-        if (!is_among_columns(chosen_, field)) {
+        if (places_.emplace(trim(field), chosen_.size()).second) {
           chosen_.push_back(field);
         }
       }
     } while (!trim(rest).empty());
   }
+}
+
+// A comma separates two names, unless a column has a name that holds it. The longest name wins.
+std::string_view ColumnSelector::first_name_in(std::string_view list) const {
+  std::size_t end = list.find(',');
+  std::string_view name = list.substr(0, end);
+  for (std::size_t commas = 0; commas < most_commas_ && end != std::string_view::npos; ++commas) {
+    end = list.find(',', end + 1);
+    name = fields_by_name_.contains(trim(list.substr(0, end))) ? list.substr(0, end) : name;
+  }
+  return name;
+}
+
+void ColumnSelector::name_field(std::string_view name, const std::string& field) {
+  fields_by_name_[std::string(name)].push_back(field);
+  most_commas_ = std::max<std::size_t>(most_commas_, std::ranges::count(name, ','));
 }
 
 std::string ColumnSelector::place_of(const Item& item) const {
@@ -146,9 +168,7 @@ void ColumnSelector::select(Item& item) {
     }
   } else {
     if (!is_table_ && (options_.names_columns() || options_.keeps_whole)) {
-      for (const auto& field : members_of(item.value)) {
-        note_field(field.first);
-      }
+      note_fields(item.value);
     }
     const auto is_sent = [this](const auto& field) { return is_sent_by_default(field.first); };
     if (options_.names_columns() || !std::ranges::all_of(members_of(item.value), is_sent)) {
@@ -172,19 +192,18 @@ void ColumnSelector::divide(Item& item) const {
   for (std::size_t i = 0; i < options_.withheld.size(); ++i) {
     item.origin.withheld[i] = text_in_column(item.value, options_.withheld[i]).value_or("");
   }
-  Json judged = Json::object();
-  const auto keep_if = [&](const auto& is_kept) {
-    for (auto& [name, value] : item.value.get_ref<Json::object_t&>()) {
-      if (is_kept(name)) {
-        append(judged, name, std::move(value));
-      }
+  std::vector<std::pair<std::size_t, Json::object_t::value_type*>> kept;
+  for (auto& field : item.value.get_ref<Json::object_t&>()) {
+    const auto place = places_.find(trim(field.first));
+    if (chosen_.empty() ? is_sent_by_default(field.first) : place != places_.end()) {
+      kept.emplace_back(chosen_.empty() ? 0 : place->second, &field);
     }
-  };
-  if (chosen_.empty()) {
-    keep_if([&](const std::string& name) { return is_sent_by_default(name); });
   }
-  for (const std::string& column : chosen_) {
-    keep_if([&](const std::string& name) { return is_same_column(name, column); });
+  // Fields of one name keep their order, which is that of their addresses.
+  std::ranges::sort(kept);
+  Json judged = Json::object();
+  for (const auto& [place, field] : kept) {
+    append(judged, field->first, std::move(field->second));
   }
   if (is_pipe_ && !is_table_ && !chosen_.empty() && judged.empty()) {
     item.error = fmt::format("{} has none of the chosen columns; the columns so far are {}",

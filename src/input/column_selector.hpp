@@ -37,7 +37,10 @@ public:
 
 private:
   void note_field(const std::string& name);
+  void note_fields(const Json& record);
+  void name_field(std::string_view name, const std::string& field);
   void choose_columns();
+  std::string_view first_name_in(std::string_view list) const;
   std::string place_of(const Item& item) const;
   bool is_sent_by_default(std::string_view name) const;
   void divide(Item& item) const;
@@ -48,9 +51,13 @@ private:
   std::size_t entries_ = 0;
   /// What the options' `columns` come to, among the fields so far.
   std::vector<std::string> chosen_;
+  /// The place of each among them, by its name without spaces around it.
+  std::map<std::string, std::size_t, std::less<>> places_;
   std::vector<std::string> fields_;
   /// The fields that go by each name, which has no spaces around it.
   std::map<std::string, std::vector<std::string>, std::less<>> fields_by_name_;
+  /// In any of those names.
+  std::size_t most_commas_ = 0;
   bool are_fields_whole_ = true;
 };
 

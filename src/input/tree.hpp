@@ -27,6 +27,8 @@ struct Tree {
     std::size_t index = 0;
     std::string path;
     std::string text;
+    /// That of its best stretch, if there was a query.
+    double score = 0;
   };
 
   /// In walk order: that of the paths which name them, and then by name.

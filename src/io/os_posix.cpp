@@ -7,6 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#if __has_include(<linux/openat2.h>)
+#include <linux/openat2.h>
+#include <sys/syscall.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -245,15 +249,22 @@ Result<File> File::open(const Path& path) {
 }
 
 Result<File> File::open_regular(const Path& canonical) {
+  constexpr int to_read = O_RDONLY | O_NONBLOCK | O_NOCTTY;
 #ifdef O_PATH
   constexpr int pass_through = O_PATH | O_DIRECTORY;
 #else
   constexpr int pass_through = O_RDONLY | O_DIRECTORY;
 #endif
   File file(closed);
-  for (auto part = canonical.begin(); part != canonical.end(); ++part) {
+#if defined(SYS_openat2) && defined(RESOLVE_NO_SYMLINKS)
+  // One call does what the loop does in two for each folder. Not every kernel has it.
+  const open_how how{.flags = to_read | O_CLOEXEC, .mode = 0, .resolve = RESOLVE_NO_SYMLINKS};
+  file.handle_ = syscall(SYS_openat2, AT_FDCWD, canonical.c_str(), &how, sizeof how);
+#endif
+  for (auto part = file.handle_ == closed ? canonical.begin() : canonical.end();
+       part != canonical.end(); ++part) {
     const bool last = std::next(part) == canonical.end();
-    const int mode = last ? O_RDONLY | O_NONBLOCK | O_NOCTTY : pass_through;
+    const int mode = last ? to_read : pass_through;
     File next(openat(static_cast<int>(file.handle_), part->c_str(), mode | O_NOFOLLOW | O_CLOEXEC));
     if (next.handle_ == closed) {
       return os_failure();

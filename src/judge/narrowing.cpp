@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace jevcore::judge {
 namespace {
@@ -77,6 +78,11 @@ Narrowing::Narrowing(const egress::ClearedText& text, Span window, const Lexical
   } else {
     search(all);
   }
+}
+
+std::size_t Narrowing::most_steps(const egress::ClearedText& text, Span window, PassageSize size) {
+  // The guess, the halvings, and the one passage that they leave.
+  return 1 + std::bit_width(passages_in(text, window, size).size()) + 1;
 }
 
 std::optional<Span> Narrowing::next() const {

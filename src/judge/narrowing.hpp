@@ -26,6 +26,8 @@ public:
   Narrowing(const egress::ClearedText& text, Span window, const LexicalQuery& query,
             PassageSize size);
 
+  static std::size_t most_steps(const egress::ClearedText& text, Span window, PassageSize size);
+
   /// What to ask about next; nothing once the search is over.
   std::optional<Span> next() const;
   /// Whether that is a single passage, so that a yes ends the search.

@@ -37,6 +37,10 @@ public:
   /// Called each time that every task so far has ended, unless the call was stopped. It may add
   /// tasks that depend on their answers; the call is over once it adds none.
   virtual void extend() {}
+  /// Whether the tasks that `extend` added last only refine a result that stands without them.
+  virtual bool only_refines() const { return true; }
+  /// The most tasks that `extend` could add, whatever the answers. Only before any has ended.
+  virtual std::size_t most_added_tasks() const { return 0; }
   /// How much of the call's request limit is kept back, for now, for what `extend` will add.
   virtual std::size_t reserved_requests() const { return 0; }
   /// Whether input is still arriving, which keeps the call open although every task has ended.

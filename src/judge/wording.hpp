@@ -39,6 +39,8 @@ inline constexpr Phrase relevance{"Does `candidates.",
                                   "` answer `query`, or hold what it is looking for?"};
 inline constexpr Phrase before_criterion{"The candidate is `candidates.",
                                          "`; the query is `query`. "};
+/// Around the key of a passage's sketch. It is short, since hundreds are asked.
+inline constexpr Phrase promise{"Might the text that `candidates.", "` outlines answer `query`?"};
 inline constexpr Literal if_relevant = "It gives what is sought, wholly or in part.";
 inline constexpr Literal if_irrelevant = "It is unrelated, or only shares words or a topic.";
 

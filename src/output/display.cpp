@@ -53,7 +53,12 @@ std::string display_answer(const Answer& answer, const Style& style) {
 std::string display_hit(const run::RankResult& result, const Ranking::Entry& hit,
                         std::string_view list, const Style& style) {
   if (result.skipped) {
-    return place_of(result.paths[hit.index], hit.lines, style);
+    std::string places = place_of(result.paths[hit.index], hit.lines, style);
+    for (std::size_t i = 1; i < hit.passages.size(); ++i) {
+      const auto [first, last] = hit.passages[i].lines;
+      places += style.paint(fmt::format(", {} (to {})", first, last), Tone::faint);
+    }
+    return places;
   }
   const input::Origin& origin = result.candidates[hit.index].origin;
   std::string name = list == "-" ? "" : place_of(list, {origin.line, origin.line}, style) + "  ";

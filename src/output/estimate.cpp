@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "output/terminal.hpp"
+#include "provider/codec.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +30,16 @@ double requests_per_second(const settings::Config& config) {
                                        jev_seconds_per_request);
 }
 
+/// A protocol that asks one question a request makes as many of a task as it has questions.
+std::uint64_t most_requests(const Estimate& estimate, const settings::Config& config) {
+  const provider::Codec* codec = config.endpoint.route.codec;
+  const bool asks_singly = codec == &provider::chat_codec || codec == &provider::ollama_codec;
+  // A choice is asked in two orders.
+  const std::uint64_t most_questions =
+      config.rules.wording == judge::Wording::plain ? 2 : judge::max_candidates_per_request * 2;
+  return estimate.requests + estimate.most_later_tasks * (asks_singly ? most_questions : 1);
+}
+
 std::string assumptions(const Estimate& estimate, const settings::Config& config) {
   const auto dollars = price_of(config.endpoint);
   const std::string price =
@@ -43,8 +54,8 @@ std::string assumptions(const Estimate& estimate, const settings::Config& config
   if (estimate.left_out > 0) {
     notes += fmt::format(" JEV_MAX_REQUESTS leaves out {} more.", estimate.left_out);
   }
-  if (!estimate.is_list && estimate.requests > 0) {
-    notes += " Narrowing, halving and retries may add some requests.";
+  if (estimate.most_later_tasks > 0) {
+    notes += " Halving and retries may add to the upper bound.";
   }
   return estimate.packing.empty() ? notes : fmt::format("{} {}.", notes, estimate.packing);
 }
@@ -66,7 +77,10 @@ Result<void> print_estimate(const Estimate& estimate, const settings::Config& co
       std::max(static_cast<double>(estimate.requests) / requests_per_second(config),
                static_cast<double>(estimate.input_tokens) / jev_tokens_per_second);
   const std::string notes = assumptions(estimate, config);
-  Json result{{"requests", estimate.requests}, {"inputTokens", estimate.input_tokens}};
+  const std::uint64_t most = most_requests(estimate, config);
+  Json result{{"requests", estimate.requests},
+              {"mostRequests", most},
+              {"inputTokens", estimate.input_tokens}};
   std::string cost;
   if (const auto price = price_of(config.endpoint)) {
     const double microdollars = std::ceil(static_cast<double>(estimate.input_tokens) * *price);
@@ -81,9 +95,13 @@ Result<void> print_estimate(const Estimate& estimate, const settings::Config& co
   }
   const std::string reused =
       estimate.reused > 0 ? fmt::format("; {} more are stored or repeated", estimate.reused) : "";
-  return print(fmt::format("{}, about {} input tokens{} and {}{}.\n{}\n",
+  const std::string bound = most > estimate.requests
+                                ? fmt::format(" The answers may call for more: up to {} in all.",
+                                              counted(most, "request"))
+                                : "";
+  return print(fmt::format("{}, about {} input tokens{} and {}{}.{}\n{}\n",
                            counted(estimate.requests, "request"), estimate.input_tokens, cost,
-                           rough_time(seconds), reused, notes));
+                           rough_time(seconds), reused, bound, notes));
 }
 
 }  // namespace jevcore::output

@@ -15,7 +15,8 @@ struct Estimate {
   std::uint64_t reused = 0;
   /// Tasks past the request limit.
   std::uint64_t left_out = 0;
-  bool is_list = false;
+  /// The most that the answers could call for, within the request limit.
+  std::uint64_t most_later_tasks = 0;
   /// What --pack would save, if that is worth saying.
   std::string packing;
 };

@@ -64,6 +64,9 @@ Json encode_entries(const run::RankResult& result, Reader reader) {
       }
     }
     append(object, "relevance", entry.relevance);
+    for (const auto& [lines, relevance] : entry.passages) {
+      object["passages"].push_back({{"lines", encode_lines(lines)}, {"relevance", relevance}});
+    }
     entries.push_back(std::move(object));
   }
   return entries;

@@ -15,17 +15,18 @@ char csv_separator(const input::Table* table) {
   return is_kept ? table->separator : ',';
 }
 
-std::string json_cell(const Json* value) {
-  if (value == nullptr) {
-    return "";
-  }
-  return value->is_string() ? text_of(*value) : dump(*value);
+std::string json_cell(const Json& value) {
+  return value.is_string() ? text_of(value) : dump(value);
 }
 
 }  // namespace
 
 SheetSink::SheetSink(std::unique_ptr<SheetFile> file, const input::ListSource& source)
-    : file_(std::move(file)), source_(&source), fields_(source.fields()) {}
+    : file_(std::move(file)), source_(&source) {
+  for (std::string& field : source.fields()) {
+    fields_.emplace(std::move(field), fields_.size());
+  }
+}
 
 Result<std::unique_ptr<SheetSink>> SheetSink::create(const std::string& out,
                                                      const std::vector<std::string>& input_paths,
@@ -80,12 +81,15 @@ std::vector<std::string> SheetSink::own_cells(const input::Origin& origin) const
     return cells;
   }
   if (fields_.empty()) {
-    return {json_cell(&origin.record)};
+    return {json_cell(origin.record)};
   }
-  std::vector<std::string> cells;
-  cells.reserve(width_);
-  for (const std::string& field : fields_) {
-    cells.push_back(json_cell(member(origin.record, field)));
+  std::vector<std::string> cells(fields_.size());
+  if (origin.record.is_object()) {
+    for (const auto& [field, value] : members_of(origin.record)) {
+      if (const auto column = fields_.find(field); column != fields_.end()) {
+        cells[column->second] = json_cell(value);
+      }
+    }
   }
   return cells;
 }

@@ -9,6 +9,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 /// Errors here are whole messages, which name the output.
@@ -39,7 +40,7 @@ private:
   std::unique_ptr<SheetFile> file_;
   const input::ListSource* source_;
   /// The columns of a list of JSON objects. Without any, a list that is no table has one column.
-  std::vector<std::string> fields_;
+  std::unordered_map<std::string, std::size_t> fields_;
   AnswerColumns columns_;
   std::size_t width_ = 0;
   bool synthetic_ = false;

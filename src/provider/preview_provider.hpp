@@ -17,6 +17,8 @@ public:
 
   /// Sees each body. An error stops the call.
   std::function<Result<void>(std::string_view body)> show;
+  /// Some protocols make several requests of one task.
+  std::uint64_t tasks = 0;
   std::uint64_t requests = 0;
   std::uint64_t input_tokens = 0;
 

@@ -1,5 +1,6 @@
 #include "run/rank_job.hpp"
 
+#include "judge/rank/search_plan.hpp"
 #include "run/item_values.hpp"
 #include "run/reading.hpp"
 
@@ -14,6 +15,10 @@ std::string RankResult::text_of_candidate(std::size_t index) const {
 }
 
 std::string RankResult::note() const {
+  if (ranking.stopped_early && ranking.unread > 0) {
+    return "The search stopped once reading on found nothing more. To read the rest too, set all "
+           "(--all).";
+  }
   if (ranking.unread > out_of_reach) {
     return "The call's limit or deadline left files unread; those that share most words with the "
            "query went first. The same call again reads on, and while the answers are kept it pays "
@@ -46,7 +51,7 @@ Result<RankJob> RankJob::of_list(const judge::Rules& rules, std::string_view que
   for (std::size_t i = 0; i < filled.size(); ++i) {
     candidates[job.indexes_[i]].value = std::move(filled[i]);
   }
-  job.plan_ = std::move(plan);
+  job.adopt(std::move(plan));
   job.result_.candidates = std::move(candidates);
   return job;
 }
@@ -64,20 +69,22 @@ Result<RankJob> RankJob::of_files(const settings::Config& config, std::string_vi
   job.result_ = {.paths = std::vector<std::string>(tree.total),
                  .skipped = std::move(tree.skipped),
                  .out_of_reach = tree.total - tree.files.size()};
-  std::vector<Document> documents;
+  std::vector<judge::SearchedFile> documents;
   documents.reserve(tree.files.size());
   for (input::Tree::File& file : tree.files) {
     job.indexes_.push_back(file.index);
+    job.held_bytes_ += file.text.size();
     job.result_.paths[file.index] = file.path;
-    documents.push_back({std::move(file.path), std::move(file.text)});
+    documents.push_back({std::move(file.path), std::move(file.text), file.score});
   }
-  JEV_TRY(plan, judge::RankPlan::for_files(config.rules, query, std::move(documents), options));
-  job.plan_ = std::move(plan);
+  JEV_TRY(plan, judge::SearchPlan::make(config.rules, query, std::move(documents), options,
+                                        job.result_.out_of_reach > 0));
+  job.adopt(std::move(plan));
   return job;
 }
 
 RankResult RankJob::take_result() {
-  Ranking& ranking = result_.ranking = plan_->result();
+  Ranking& ranking = result_.ranking = ranking_();
   ranking.total = result_.paths.size() + result_.candidates.size();
   ranking.unread += result_.out_of_reach;
   for (Ranking::Entry& entry : ranking.entries) {

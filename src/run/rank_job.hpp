@@ -6,6 +6,7 @@
 #include "settings/config.hpp"
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,13 +43,23 @@ public:
                                   const input::TreeQuery& files, const RankOptions& options,
                                   const std::atomic<bool>& stop = false);
 
-  const std::shared_ptr<judge::RankPlan>& plan() const { return plan_; }
+  const std::shared_ptr<judge::Plan>& plan() const { return plan_; }
+  /// Of the files that it has read.
+  std::size_t held_bytes() const { return held_bytes_; }
   /// Once, when the plan has run.
   RankResult take_result();
 
 private:
-  std::shared_ptr<judge::RankPlan> plan_;
+  template <class Plan>
+  void adopt(std::shared_ptr<Plan> plan) {
+    ranking_ = [ranked = plan.get()] { return ranked->result(); };
+    plan_ = std::move(plan);
+  }
+
+  std::shared_ptr<judge::Plan> plan_;
+  std::function<Ranking()> ranking_;
   RankResult result_;
+  std::size_t held_bytes_ = 0;
   /// For each candidate in the plan, its index among all that the list or the paths hold.
   std::vector<std::size_t> indexes_;
 };

@@ -20,7 +20,8 @@ void Call::extend() {
   if (!stop && is_idle() && extended_at_ != plan->size()) {
     extended_at_ = plan->size();
     plan->extend();
-    is_refining_ = is_refining_ || (!is_idle() && record.has_reply() && !observer.is_unbounded);
+    is_refining_ = is_refining_ || (!is_idle() && plan->only_refines() && record.has_reply() &&
+                                    !observer.is_unbounded);
   }
 }
 

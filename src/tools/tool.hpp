@@ -20,12 +20,16 @@ struct PlannedCall {
   std::shared_ptr<judge::Plan> plan;
   /// The result object. Called once, when the plan has run.
   std::function<Json(const Receipt&)> encode;
+  /// The text that a search holds.
+  std::size_t held_bytes = 0;
 };
 
 struct DecodedCall {
   bool reads_files = false;
   /// Called once. Reads any files, which blocks until done or `stop`; redacts; and plans.
   std::function<Result<PlannedCall>(const settings::Config&, const std::atomic<bool>& stop)> plan;
+  /// It may hold much of a tree, and so waits for room.
+  bool is_search = false;
 };
 
 /// An error names the argument's path and the fix. File arguments exist only with file roots.

@@ -48,10 +48,12 @@ struct RunningCall {
   std::function<void(Result<Json>)> finish;
   std::function<Json(const Receipt&)> encode;
   schedule::CallId id = 0;
+  SearchQueue* searches = nullptr;
   std::atomic<bool> stop = false;
 
   void end(const schedule::CallEnd& ended) {
     stop = true;
+    searches->remove(id);
     finish(ended.error ? fail("{}", *ended.error)
                        : contained([&] { return Result<Json>(encode(ended.receipt)); }));
   }
@@ -62,10 +64,12 @@ struct RunningCall {
     }
     if (!job) {
       scheduler.cancel(id);
+      searches->remove(id);
       finish(fail("{}", schedule::unsent(job.error())));
       return;
     }
     encode = std::move(job->encode);
+    searches->note_held(id, job->held_bytes);
     scheduler.assign(id, std::move(job->plan));
   }
 };
@@ -127,6 +131,7 @@ ToolService::Cancel ToolService::start(mcp::ToolCall call) {
   schedule::Scheduler* const scheduler = &engine_->scheduler();
   const auto running = std::make_shared<RunningCall>();
   running->finish = std::move(call.finish);
+  running->searches = &searches_;
   running->id = scheduler->open({[running](const schedule::CallEnd& ended) { running->end(ended); },
                                  std::move(call.progress)},
                                 Clock::now());
@@ -139,21 +144,25 @@ ToolService::Cancel ToolService::start(mcp::ToolCall call) {
   } else if (!decoded->reads_files && call.bytes < largest_planned_inline) {
     running->begin(contained([&] { return decoded->plan(config, running->stop); }), *scheduler);
   } else {
-    Planner* const planner = &*std::ranges::min_element(planners_, {}, &Planner::open_jobs);
-    ++planner->open_jobs;
-    planner->worker.run([running, scheduler, planner, plan = std::move(decoded->plan),
-                         shared = engine_->shared_config(), inbox = engine_->inbox()] {
-      auto job =
-          running->stop ? fail("stopped") : contained([&] { return plan(*shared, running->stop); });
-      inbox->post([running, scheduler, planner, job = std::move(job)]() mutable {
-        --planner->open_jobs;
-        running->begin(std::move(job), *scheduler);
+    auto plan_aside = [this, running, scheduler, plan = std::move(decoded->plan)]() mutable {
+      Planner* const planner = &*std::ranges::min_element(planners_, {}, &Planner::open_jobs);
+      ++planner->open_jobs;
+      planner->worker.run([running, scheduler, planner, plan = std::move(plan),
+                           shared = engine_->shared_config(), inbox = engine_->inbox()] {
+        auto job = running->stop ? fail("stopped")
+                                 : contained([&] { return plan(*shared, running->stop); });
+        inbox->post([running, scheduler, planner, job = std::move(job)]() mutable {
+          --planner->open_jobs;
+          running->begin(std::move(job), *scheduler);
+        });
       });
-    });
+    };
+    decoded->is_search ? searches_.add(running->id, std::move(plan_aside)) : plan_aside();
   }
   return [running, scheduler] {
     running->stop = true;
     scheduler->cancel(running->id);
+    running->searches->remove(running->id);
   };
 }
 

@@ -4,6 +4,7 @@
 #include "mcp/service.hpp"
 #include "run/engine.hpp"
 #include "tools/pages.hpp"
+#include "tools/search_queue.hpp"
 
 #include <array>
 
@@ -29,6 +30,7 @@ private:
 
   run::Engine* engine_;
   Pages pages_;
+  SearchQueue searches_;
   /// For calls that read files, or are large. There are several, so that a small call need not wait
   /// behind the walk of a large tree.
   std::array<Planner, 4> planners_;

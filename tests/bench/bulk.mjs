@@ -49,7 +49,7 @@ export async function tree() {
       measure: "First request over 100,000 files and 500 MB, against `grep -r`",
       jevcore: ms(first),
       bound: ms(grepTime),
-      ...atMost(10, first / grepTime, "times"),
+      ...atMost(5, (first - 300) / grepTime, "times, plus 0.3 s"),
     },
     { measure: "CPU for that whole call", jevcore: ms(cpu), bound: ms(grepCpu), ...noTarget(cpu / grepCpu, "times") },
     peakRow("Peak memory for that call", ranks, 300e6),

@@ -4,9 +4,10 @@ import { cpus, loadavg } from "node:os";
 import { table, tree } from "./bulk.mjs";
 import { calls, earlier, gate, start } from "./comparisons.mjs";
 import { growth, limits, rank } from "./scaling.mjs";
+import { search } from "./search.mjs";
 import { format, heading } from "./table.mjs";
 
-const benchmarks = { start, earlier, calls, gate, rank, growth, limits, tree, table };
+const benchmarks = { start, earlier, calls, gate, rank, growth, limits, tree, search, table };
 
 /** Replaces what stands between the page's two comments. */
 function writeToPage(page, lines) {

@@ -148,7 +148,7 @@ TEST_P(Locating, AHitFoundBeforeTheDeadlineStaysInTheRanking) {
   hurried.respond = sim.respond;
   hurried.latency = [&] { return Millis(hurried.seen.size() == 1 ? 10 : 5000); };
   const auto plan =
-      judge::RankPlan::for_files(hurried.rules, "<1>", {{"a", minutes(900, {{1, "FOR<1>"}})}}, {})
+      judge::SearchPlan::make(hurried.rules, "<1>", {{"a", minutes(900, {{1, "FOR<1>"}})}}, {})
           .value();
   hurried.run(plan);
   EXPECT_EQ(plan->result().entries.at(0).relevance, 0.97);
@@ -158,7 +158,7 @@ TEST_P(Locating, AHitFoundBeforeTheDeadlineStaysInTheRanking) {
 TEST_P(Locating, AHitIsNarrowedToItsLines) {
   const Ranking ranking =
       rank("<1>", {{"a", minutes(200)}, {"b", minutes(200, {{150, "FOR<1>"}})}});
-  const auto [index, relevance, lines] = ranking.entries.at(0);
+  const auto [index, relevance, lines, passages] = ranking.entries.at(0);
   EXPECT_EQ(index, 1);
   EXPECT_TRUE(lines.first <= 150 && 150 <= lines.last && lines.last < lines.first + 25);
   EXPECT_EQ(ranking.entries.at(1).lines, (Lines{1, 200}));
@@ -166,7 +166,7 @@ TEST_P(Locating, AHitIsNarrowedToItsLines) {
 
 TEST_P(Locating, ATreeOverTheLimitIsReadLikeliestFirstAndThenOn) {
   sim.rules.limits.requests_per_call = 20;
-  std::vector<Document> files;
+  std::vector<judge::SearchedFile> files;
   files.reserve(52);
   for (std::size_t n = 0; n < 50; ++n) {
     files.push_back({fmt::format("part{}", n), std::to_string(n) + minutes(200)});

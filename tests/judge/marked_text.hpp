@@ -3,6 +3,7 @@
 
 #include "judge/check/check_plan.hpp"
 #include "judge/rank/rank_plan.hpp"
+#include "judge/rank/search_plan.hpp"
 #include "judge/simulation.hpp"
 
 #include <map>
@@ -79,8 +80,9 @@ protected:
     return check({claim}, {{.text = evidence}}).at(0);
   }
 
-  Ranking rank(const std::string& query, const std::vector<Document>& files) {
-    const auto plan = judge::RankPlan::for_files(sim.rules, query, files, {}).value();
+  Ranking rank(const std::string& query, const std::vector<judge::SearchedFile>& files,
+               const RankOptions& options = {}) {
+    const auto plan = judge::SearchPlan::make(sim.rules, query, files, options).value();
     receipt = sim.run(plan).receipt;
     return plan->result();
   }

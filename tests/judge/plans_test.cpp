@@ -1,5 +1,6 @@
 #include "judge/check/check_plan.hpp"
 #include "judge/rank/rank_plan.hpp"
+#include "judge/rank/search_plan.hpp"
 #include "judge/simulation.hpp"
 
 namespace jevcore::test {
@@ -135,7 +136,7 @@ TEST(Plans, ASecretSeenInOnePartOfACallIsRemovedFromTheOthers) {
   const std::vector<Json> items{Json{{"log", bare}}, Json{{"env", labelled}}};
   sim.run(ask_plan(sim.rules, questions, items));
   sim.run(judge::RankPlan::make(sim.rules, bare, items, {}).value());
-  sim.run(judge::RankPlan::for_files(sim.rules, bare, {{"a", bare}, {"b", labelled}}, {}).value());
+  sim.run(judge::SearchPlan::make(sim.rules, bare, {{"a", bare}, {"b", labelled}}, {}).value());
   const std::vector<Document> evidence{{"a", bare}, {"b", labelled}};
   sim.run(judge::CheckPlan::make(sim.rules, {{bare}}, evidence).value());
   ASSERT_GE(sim.seen.size(), 5);

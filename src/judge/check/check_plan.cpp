@@ -220,6 +220,19 @@ void CheckPlan::extend() {
   }
 }
 
+std::size_t CheckPlan::most_added_tasks() const {
+  // These stages ask about sentences and about parts of parts, which only the limit bounds.
+  if (rules().wording == Wording::plain || rules().doubts_model) {
+    return most_requests();
+  }
+  std::size_t most = 0;
+  for (const PlannedRequest& asked : requests_) {
+    most += asked.count *
+            ClaimCase::most_steps_in(evidence_[asked.excerpt.document].text, asked.excerpt.span);
+  }
+  return most;
+}
+
 std::vector<Finding> CheckPlan::result() {
   // A call that was stopped is not extended, and what it never asked must count as unread.
   while (stage_ != Stage::narrowing) {

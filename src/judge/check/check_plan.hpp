@@ -30,6 +30,7 @@ public:
   bool halve(std::size_t task, provider::Failure::Kind why) override;
   void give_up(std::size_t task, const std::string& reason) override;
   void extend() override;
+  std::size_t most_added_tasks() const override;
 
   /// By claim.
   std::vector<Finding> result();

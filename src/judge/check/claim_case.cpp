@@ -115,6 +115,12 @@ std::pair<Finding, std::vector<ClaimCase::Cited>> ClaimCase::conclusion() const 
   return {std::move(concluded.finding), std::move(windows)};
 }
 
+std::size_t ClaimCase::most_steps_in(const egress::ClearedText& text, Span window) {
+  return quotable_size.admits(text, window)
+             ? 0
+             : 2 * Narrowing::most_steps(text, window, quotable_size);
+}
+
 void ClaimCase::begin_searches() {
   std::vector<Cited> windows = conclusion().second;
   std::erase_if(windows, [this](const Cited& window) { return is_narrow(window.excerpt); });

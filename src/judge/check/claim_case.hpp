@@ -55,6 +55,8 @@ public:
   void note_confirmation(Excerpt sentence, Reading reading);
 
   void begin_searches();
+  /// What searching one window can take, for both sides.
+  static std::size_t most_steps_in(const egress::ClearedText& text, Span window);
   std::vector<SearchStep> next_steps() const;
   void note_step(std::size_t number, const Reading& reading);
 
