@@ -59,6 +59,9 @@ std::string default_in_force(const settings::Setting& setting, const settings::C
     return fmt::format("{}{}; gates {}", ask.questions,
                        ask.questions == check.questions ? "" : wider, safety.questions);
   }
+  if (setting.name == "JEV_CONCURRENCY" && config.scheduling.widest > 0) {
+    return fmt::format("{}, widening to {}", setting.fallback, config.scheduling.widest);
+  }
   if (setting.name == "JEV_WORDING") {
     return config.rules.wording == judge::Wording::plain ? "plain" : "full";
   }
