@@ -45,6 +45,8 @@ class Jevcore(ConanFile):
         self.requires("sqlite3/[>=3.35 <4]")
         self.requires("libcsv/[>=3.0.3 <4]")
         self.requires("utf8proc/[>=2.8 <3]")
+        self.requires("cmark/[>=0.30 <1]")
+        self.requires("libxlsxwriter/[>=1.1.4 <2]")
         if self.settings.os == "Windows":
             self.requires("libiconv/[>=1.17 <2]")
         # Compiled in, and absent from the public headers.

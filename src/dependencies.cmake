@@ -16,7 +16,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
-pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(CMARK REQUIRED IMPORTED_TARGET libcmark)
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET libcsv::libcsv)
   find_library(LIBCSV_LIBRARY csv REQUIRED)

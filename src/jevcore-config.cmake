@@ -7,7 +7,7 @@ find_dependency(Iconv)
 find_dependency(PkgConfig)
 pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(CMARK REQUIRED IMPORTED_TARGET libcmark)
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET libcsv::libcsv)
   find_library(LIBCSV_LIBRARY csv REQUIRED)

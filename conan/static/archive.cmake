@@ -1,10 +1,11 @@
 # Gathers the licences of all that is linked in, beside the program, and archives the two.
 set(licences ${PROJECT_BINARY_DIR}/licenses)
-foreach(name cli11 curl fmtlib libcsv nghttp2 nlohmann-json3 openssl pcre2 sqlite3 utf8proc)
+foreach(name cli11 cmark curl fmtlib libcsv libxlsxwriter nghttp2 nlohmann-json3 openssl pcre2
+             sqlite3 utf8proc zlib)
   set(source ${library_sources}/${name})
   # Debian's account also covers code that a library has taken in, such as PCRE2's JIT compiler.
   file(GLOB texts LIST_DIRECTORIES false
-       ${source}/COPYING* ${source}/LICEN[CS]E* ${source}/debian/copyright)
+       ${source}/COPYING* ${source}/LICEN[CS]E* ${source}/License.txt ${source}/debian/copyright)
   if(NOT texts)
     message(FATAL_ERROR "${source} has no licence file")
   endif()

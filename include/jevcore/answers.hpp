@@ -101,6 +101,9 @@ struct Finding {
     std::string path;
     /// The text of a passage of at most 8 lines and 1,000 characters; empty for a wider one.
     std::string quote;
+    /// In a PDF. A passage with a quote lies on one page.
+    std::optional<std::size_t> page;
+    std::optional<std::size_t> last_page;
   };
 
   Verdict verdict = Verdict::unknown;

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "input/column_selector.hpp"
-#include "input/document.hpp"
 #include "input/question_arguments.hpp"
 #include "io/text_file.hpp"
 
@@ -60,9 +59,19 @@ Result<void> require_no_fallback_over(const std::string& out, const RunFlags& fl
   return {};
 }
 
-Result<std::string> read_input(const std::string& path, std::string_view encoding) {
+Result<std::string> read_input(const std::string& path, std::string_view encoding,
+                               input::Markup markup) {
   JEV_TRY(file, open_input(path));
-  return naming(path, input::read_whole_text(file, path, max_input_bytes, encoding, false));
+  return naming(path, input::read_whole_text(file, path, max_input_bytes, encoding, false, markup));
+}
+
+Result<input::DocumentText> read_source(const std::string& path, std::string_view encoding) {
+  if (const input::Converter* converter = input::converter_for(path)) {
+    JEV_TRY(file, open_input(path));
+    return naming(path, input::read_document(*converter, file, max_input_bytes, false));
+  }
+  JEV_TRY(text, read_input(path, encoding));
+  return input::DocumentText{.text = std::move(text)};
 }
 
 Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,

@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "cli/invocation.hpp"
+#include "input/document.hpp"
 #include "input/list_source.hpp"
 #include "judge/question.hpp"
 #include "run/engine.hpp"
@@ -25,7 +26,10 @@ Result<void> require_one_standard_input(const std::vector<std::string>& paths);
 Result<void> require_no_fallback_over(const std::string& out, const RunFlags& flags,
                                       const settings::Config& config);
 
-Result<std::string> read_input(const std::string& path, std::string_view encoding = {});
+Result<std::string> read_input(const std::string& path, std::string_view encoding = {},
+                               input::Markup markup = input::Markup::plain);
+/// The same, but that part of a document may be unread.
+Result<input::DocumentText> read_source(const std::string& path, std::string_view encoding);
 /// From --questions, or from --question and --option.
 Result<std::vector<judge::RawQuestion>> read_questions(const Ask& command,
                                                        const settings::Config& config);

@@ -80,6 +80,8 @@ struct Rank {
 struct Check {
   std::vector<std::string> claims;
   std::optional<std::string> claims_file;
+  std::optional<std::string> document;
+  std::optional<std::string> out;
   ListFlags list;
   std::vector<std::string> evidence;
   std::vector<std::string> exclude;

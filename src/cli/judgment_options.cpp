@@ -125,15 +125,20 @@ void add_rank_options(CLI::App& app, Rank& rank) {
 }
 
 void add_check_options(CLI::App& app, Check& check) {
-  add_value(app, "--claim", check.claims, "TEXT", "One plain statement; may be repeated");
-  add_table_flags(app, check.list,
-                  add_value(app, "--claims", check.claims_file, "FILE",
-                            "A list of claims, such as one a line"));
+  auto* claim =
+      add_value(app, "--claim", check.claims, "TEXT", "One plain statement; may be repeated");
+  auto* claims =
+      add_value(app, "--claims", check.claims_file, "FILE", "A list of claims, such as one a line");
+  add_table_flags(app, check.list, claims);
+  add_value(app, "--document", check.document, "FILE",
+            "Markdown, text, Word or PDF: each sentence is a claim")
+      ->excludes(claim, claims);
   add_value(app, "--evidence", check.evidence, "PATH",
             "A file, folder or glob, or - for standard input; may be repeated")
       ->allow_extra_args()
       ->required();
   add_value(app, "--exclude", check.exclude, "GLOB", "Files and folders that are no evidence");
+  add_value(app, "--out", check.out, "FILE", "Write the verdicts to a .csv, .tsv or .xlsx file");
   add_run_flags(app, check.output, check.encoding);
 }
 

@@ -1,2 +1,2 @@
 jevcore_module(input)
-target_link_libraries(jevcore_input PUBLIC jevcore_io jevcore_judge PRIVATE libcsv::libcsv PkgConfig::MD4C)
+target_link_libraries(jevcore_input PUBLIC jevcore_io jevcore_judge PRIVATE libcsv::libcsv PkgConfig::CMARK)

@@ -144,7 +144,7 @@ std::vector<std::size_t> page_starts(std::string_view path, std::string_view tex
   for (const char byte : text) {
     line += byte == '\n' ? 1 : 0;
     if (byte == page_break.front()) {
-      starts.push_back(line);
+      starts.push_back(line + 1);
     }
   }
   return starts;

@@ -53,7 +53,9 @@ std::vector<Span> passages_in(const egress::ClearedText& text, Span window, Pass
 
 bool PassageSize::admits(const egress::ClearedText& text, Span span) const {
   const Lines held = text.lines(span);
-  return held.last < held.first + lines && count_characters(span.of(text.view())) <= characters;
+  // A quote is cited by its page, so it does not run over a page break.
+  return held.last < held.first + lines && !span.of(text.view()).contains("\f\n") &&
+         count_characters(span.of(text.view())) <= characters;
 }
 
 Narrowing::Narrowing(const egress::ClearedText& text, Span window, const LexicalQuery& query,

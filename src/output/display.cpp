@@ -1,6 +1,7 @@
 #include "output/display.hpp"
 
 #include "base/text.hpp"
+#include "input/conversion.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,6 +13,10 @@ using Tone = Style::Tone;
 
 /// As `path:line`, which editors open.
 std::string place_of(std::string_view path, Lines lines, const Style& style) {
+  // The lines of a document's text are not to be found in the document.
+  if (input::converter_for(path) != nullptr) {
+    return printable(path);
+  }
   if (path.empty()) {
     return lines.first == lines.last ? fmt::format("line {}", lines.first)
                                      : fmt::format("lines {}-{}", lines.first, lines.last);
@@ -61,7 +66,7 @@ std::string display_hit(const run::RankResult& result, const Ranking::Entry& hit
     return places;
   }
   const input::Origin& origin = result.candidates[hit.index].origin;
-  std::string name = list == "-" ? "" : place_of(list, {origin.line, origin.line}, style) + "  ";
+  std::string name = list == "-" ? "" : fmt::format("{}:{}  ", printable(list), origin.line);
   name += origin.id ? printable(*origin.id) + "  " : "";
   return style.paint(name, name.empty() ? Tone::plain : Tone::faint) +
          printable(result.text_of_candidate(hit.index));
@@ -87,10 +92,34 @@ std::string painted(Verdict verdict, const Style& style) {
 }
 
 std::string display_passage(const Finding::Passage& passage, const Style& style) {
-  std::string text = fmt::format("  {}: {}\n", place_of(passage.path, passage.lines, style),
-                                 painted(passage.verdict, style));
+  std::string text =
+      fmt::format("  {}: {}\n", source_of(passage, style), painted(passage.verdict, style));
   for (const std::string_view line : split(passage.quote, "\n")) {
     text += fmt::format("    {} {}\n", style.paint("|", Tone::faint), printable(line));
+  }
+  return text;
+}
+
+/// `claim` is printable, and empty where there is only one.
+std::string display_finding(const Finding& finding, std::string_view claim, const Style& style) {
+  std::string text =
+      fmt::format("{}{}{}\n", painted(finding.verdict, style), claim.empty() ? "" : ": ", claim);
+  for (const auto& [name, probability] : {std::pair{"supports", finding.supports},
+                                          {"contradicts", finding.contradicts},
+                                          {"sufficient", finding.sufficient}}) {
+    if (probability) {
+      text += fmt::format("  {}  {}\n", style.probability(*probability), name);
+    }
+  }
+  for (const auto& passage : finding.passages.value_or(std::vector<Finding::Passage>{})) {
+    text += display_passage(passage, style);
+  }
+  if (!finding.reason.empty()) {
+    text += fmt::format("  {}: {}\n", style.paint("reason", Tone::doubtful), finding.reason);
+  }
+  if (!finding.error.empty()) {
+    text +=
+        fmt::format("  {}: {}\n", style.paint("not judged", Tone::bad), printable(finding.error));
   }
   return text;
 }
@@ -118,27 +147,42 @@ std::string display_ranking(const run::RankResult& result, std::string_view list
   return text;
 }
 
-std::string display_finding(const Finding& finding, std::string_view claim, const Style& style) {
-  std::string text =
-      fmt::format("{}{}{}\n", painted(finding.verdict, style), claim.empty() ? "" : ": ", claim);
-  for (const auto& [name, probability] : {std::pair{"supports", finding.supports},
-                                          {"contradicts", finding.contradicts},
-                                          {"sufficient", finding.sufficient}}) {
-    if (probability) {
-      text += fmt::format("  {}  {}\n", style.probability(*probability), name);
+std::string source_of(const Finding::Passage& passage, const Style& style) {
+  std::string place = place_of(passage.path, passage.lines, style);
+  if (!passage.page || !passage.last_page) {
+    return place;
+  }
+  return passage.page == passage.last_page
+             ? fmt::format("{}, page {}", place, *passage.page)
+             : fmt::format("{}, pages {}-{}", place, *passage.page, *passage.last_page);
+}
+
+std::string display_findings(const run::CheckResult& result, bool is_list, const Style& style) {
+  if (!is_list) {
+    return display_finding(result.findings.front(), "", style);
+  }
+  std::string text;
+  std::vector<std::string> counts;
+  for (const Verdict verdict : {Verdict::contradicted, Verdict::conflicted, Verdict::unknown,
+                                Verdict::undecided, Verdict::insufficient, Verdict::supported}) {
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < result.findings.size(); ++i) {
+      if (result.findings[i].verdict == verdict) {
+        const run::Claim& claim = result.claims[i];
+        const std::string line = result.is_document ? fmt::format(" (line {})", claim.line) : "";
+        text += display_finding(
+            result.findings[i],
+            printable(claim.text) + style.paint(line, line.empty() ? Tone::plain : Tone::faint),
+            style);
+        ++count;
+      }
+    }
+    if (count > 0) {
+      counts.push_back(fmt::format("{} {}", count, painted(verdict, style)));
     }
   }
-  for (const auto& passage : finding.passages.value_or(std::vector<Finding::Passage>{})) {
-    text += display_passage(passage, style);
-  }
-  if (!finding.reason.empty()) {
-    text += fmt::format("  {}: {}\n", style.paint("reason", Tone::doubtful), finding.reason);
-  }
-  if (!finding.error.empty()) {
-    text +=
-        fmt::format("  {}: {}\n", style.paint("not judged", Tone::bad), printable(finding.error));
-  }
-  return text;
+  return text +
+         fmt::format("{}: {}\n", counted(result.findings.size(), "claim"), fmt::join(counts, ", "));
 }
 
 std::vector<std::string> summary_lines(const run::Tally& tally) {

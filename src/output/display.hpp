@@ -2,6 +2,7 @@
 
 #include "jevcore/answers.hpp"
 #include "output/terminal.hpp"
+#include "run/check_job.hpp"
 #include "run/rank_job.hpp"
 #include "run/tally.hpp"
 
@@ -16,8 +17,10 @@ std::string display_answers(const Answers& answers, const Style& style);
 /// `list` is the file that the candidates came from, or "-".
 std::string display_ranking(const run::RankResult& result, std::string_view list,
                             const Style& style);
-/// `claim` is printable, and empty where there is only one.
-std::string display_finding(const Finding& finding, std::string_view claim, const Style& style);
+/// A list has its contradictions first, and ends with a count for each verdict.
+std::string display_findings(const run::CheckResult& result, bool is_list, const Style& style);
+/// Its file, with the lines, or the page of a PDF.
+std::string source_of(const Finding::Passage& passage, const Style& style);
 
 /// For the log: a line for each question.
 std::vector<std::string> summary_lines(const run::Tally& tally);

@@ -10,6 +10,9 @@ Json encode_passages(const std::vector<Finding::Passage>& passages) {
   for (const Finding::Passage& passage : passages) {
     Json one;
     append_if_any(one, "path", passage.path);
+    append_if_set(one, "page", passage.page);
+    append_if_set(one, "lastPage",
+                  passage.last_page == passage.page ? std::nullopt : passage.last_page);
     append(one, "lines", encode_lines(passage.lines));
     append(one, "verdict", name_of(passage.verdict));
     append_if_any(one, "quote", passage.quote);
@@ -41,6 +44,10 @@ Json encode_checked(const run::CheckResult& result, bool is_list, const Receipt&
     for (const Finding& finding : result.findings) {
       Json row;
       append(row, "index", rows.size());
+      if (result.is_document) {
+        append(row, "line", result.claims[rows.size()].line);
+        append(row, "claim", result.claims[rows.size()].text);
+      }
       append_finding(finding, row);
       rows.push_back(std::move(row));
     }

@@ -73,7 +73,7 @@ struct Client::State {
   Result<Judged<std::vector<Finding>>> check(const std::vector<std::string>& claims,
                                              run::Evidence evidence) {
     JEV_CHECK(require_utf8("a claim", claims));
-    JEV_TRY(job, run::CheckJob::make(rules(), claims, std::move(evidence)));
+    JEV_TRY(job, run::CheckJob::make(rules(), run::Claims::of(claims), std::move(evidence)));
     JEV_TRY(receipt, run(job.plan()));
     run::CheckResult result = job.result();
     const std::size_t incomplete = result.incomplete();

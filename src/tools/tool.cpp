@@ -13,7 +13,7 @@ Result<DecodedCall> decode_call(std::string_view tool, Json arguments,
 
 Result<std::string_view> choose_source(const input::Field& arguments, ArgumentNames names,
                                        const settings::Config& config) {
-  auto& [sources, known, with_files] = names;
+  auto& [sources, known, with_files, may_combine] = names;
   if (!config.files.roots.empty()) {
     known.insert(known.end(), with_files.begin(), with_files.end());
   } else if (arguments[sources.back()].is_present()) {
@@ -26,6 +26,9 @@ Result<std::string_view> choose_source(const input::Field& arguments, ArgumentNa
   }
   known.insert(known.end(), sources.begin(), sources.end());
   JEV_CHECK(arguments.allow_only(known));
+  if (may_combine && arguments[sources.back()].is_filled()) {
+    return sources.back();
+  }
   return arguments.one_of(sources);
 }
 

@@ -56,6 +56,8 @@ struct ArgumentNames {
   std::vector<std::string_view> others;
   /// Known only where files can be read.
   std::vector<std::string_view> with_files;
+  /// Several sources may be given after all. The last is then the one that is said.
+  bool may_combine = false;
 };
 
 /// Refuses any other argument, and says which of the sources is given.

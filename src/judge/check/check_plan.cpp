@@ -23,10 +23,19 @@ bool was_cut_short(std::string_view error) {
 Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules,
                                                    std::span<const std::string> claims,
                                                    std::vector<Document> evidence) {
+  const ClaimSource given = [&](egress::Redactor& /*redactor*/) {
+    return std::vector(claims.begin(), claims.end());
+  };
+  return make(rules, given, std::move(evidence));
+}
+
+Result<std::shared_ptr<CheckPlan>> CheckPlan::make(const Rules& rules, const ClaimSource& source,
+                                                   std::vector<Document> evidence) {
   for (Document& document : evidence) {
     normalise_line_ends(document.text);
   }
   auto plan = std::make_shared<CheckPlan>(rules);
+  JEV_TRY(claims, source(plan->redact()));
   JEV_CHECK(plan->clear(claims, evidence));
   JEV_CHECK(plan->plan_reading());
   return plan;

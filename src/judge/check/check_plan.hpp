@@ -5,6 +5,7 @@
 #include "judge/check/silence_trial.hpp"
 #include "judge/plan.hpp"
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -15,6 +16,11 @@ namespace jevcore::judge {
 /// Each claim against each window of the evidence, and then the stages that the answers call for.
 class CheckPlan final : public Plan {
 public:
+  /// Gives the claims. It first shows the redactor whatever they were taken out of.
+  using ClaimSource = std::function<Result<std::vector<std::string>>(egress::Redactor&)>;
+
+  static Result<std::shared_ptr<CheckPlan>> make(const Rules& rules, const ClaimSource& source,
+                                                 std::vector<Document> evidence);
   static Result<std::shared_ptr<CheckPlan>> make(const Rules& rules,
                                                  std::span<const std::string> claims,
                                                  std::vector<Document> evidence);
@@ -32,6 +38,8 @@ public:
   void extend() override;
   std::size_t most_added_tasks() const override;
 
+  /// As they leave.
+  const std::vector<egress::Cleared>& claims() const { return claims_; }
   /// By claim.
   std::vector<Finding> result();
 
