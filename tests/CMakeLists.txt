@@ -28,6 +28,7 @@ endfunction()
 # Modules share a program where they can: each one costs a compile of the JSON and test headers.
 jevcore_unit_tests(schedule base egress provider judge schedule)
 jevcore_unit_tests(input input)
+target_link_libraries(input_test PRIVATE PkgConfig::XLSXWRITER)
 jevcore_unit_tests(cli mcp settings store run tools hosts gates measure cli)
 
 file(GLOB thread_sources CONFIGURE_DEPENDS io/*.cpp)

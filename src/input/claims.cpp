@@ -24,8 +24,13 @@ struct ProseLine {
   std::string shape;
 
   void add(std::string_view piece, bool is_code = false) {
-    text += piece;
-    shape += is_code ? std::string(piece.size(), 'X') : std::string(piece);
+    constexpr std::string_view no_break_space = "\xC2\xA0";
+    while (!piece.empty()) {
+      const bool is_space = piece.starts_with(no_break_space);
+      text += is_space ? ' ' : piece.front();
+      shape += is_code ? 'X' : text.back();
+      piece.remove_prefix(is_space ? no_break_space.size() : 1);
+    }
   }
 };
 

@@ -16,16 +16,32 @@ namespace {
 constexpr char sheet_mark = '\x1D';
 constexpr char date_mark = '\x1F';
 
-/// Of a text that is stored in its cell, xlsx2csv keeps only the last piece that its XML parser
-/// hands over. Python runs this first, which makes one piece of the longest text.
-constexpr std::string_view whole_cells = R"(import xml.parsers.expat as expat
-create = expat.ParserCreate
+/// Python runs this before xlsx2csv, which would otherwise misread three things without a word.
+constexpr std::string_view xlsx2csv_corrections = R"py(import re
+from xml.dom import minidom
+from xml.parsers import expat
+create, parse = expat.ParserCreate, minidom.parseString
+
 def roomy(*arguments, **options):
     parser = create(*arguments, **options)
+    # Of a long text that is stored in its cell, it keeps only the last buffer.
     parser.buffer_size = 1 << 22
     return parser
-expat.ParserCreate = roomy
-)";
+
+def plain(*arguments):
+    document = parse(*arguments)
+    # It takes any format with a D or an S for a date, even 0 "USD".
+    for node in document.getElementsByTagNameNS("*", "numFmt"):
+        code = re.sub(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^]]*\]', "", node.getAttribute("formatCode"))
+        node.setAttribute("formatCode", code or "General")
+    # It takes "0" for true, which moves each date by four years.
+    for node in document.getElementsByTagNameNS("*", "workbookPr"):
+        if node.getAttribute("date1904") == "0":
+            node.setAttribute("date1904", "false")
+    return document
+
+expat.ParserCreate, minidom.parseString = roomy, plain
+)py";
 
 /// From "YEAR MONTH DAY HOUR MINUTE SECOND MICROSECOND". A workbook stores a fraction of a day, so
 /// that half past nine may come as 9:29:59.999997.
@@ -103,7 +119,7 @@ Result<std::vector<std::string>> read_workbook(
     return take(std::exchange(next, {.sheet = sheet}));
   };
   LineSplitter lines(LineSplitter::Ends::any, 1);
-  JEV_CHECK(conversion.add_file("sitecustomize.py", whole_cells));
+  JEV_CHECK(conversion.add_file("sitecustomize.py", xlsx2csv_corrections));
   JEV_CHECK(conversion.run(
       {"xlsx2csv", io::to_text(conversion.copy()), "--all", "--timeformat=%H:%M:%S",
        fmt::format("--sheetdelimiter=x{}", int{sheet_mark}),

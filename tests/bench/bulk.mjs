@@ -1,5 +1,6 @@
 // Jobs whose input is files: a large tree, and a long table.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { folder, measureCommand, repeat, watchProvider } from "./harness.mjs";
@@ -72,15 +73,47 @@ function countOf(text, path) {
   return count;
 }
 
-function answerTable(rows) {
-  const [items, out, asked] = [`${rows}.csv`, "answered.csv", "questions.json"].map((name) => join(folder, name));
-  writeTable(items, rows);
+const saveAsWorkbook = `import csv, sys, openpyxl
+book = openpyxl.Workbook(write_only=True)
+sheet = book.create_sheet()
+for row in csv.reader(open(sys.argv[1], newline="")):
+    sheet.append(row)
+book.save(sys.argv[2])`;
+
+function answer(items, out) {
+  const asked = join(folder, "questions.json");
   writeFileSync(asked, JSON.stringify(questions));
   const command = [...jevcore.command, "ask", "--questions", asked, "--items", items, "--out", out];
-  const reading = measureCommand(command, { JEV_PROVIDER: "mock" });
+  return measureCommand(command, { JEV_PROVIDER: "mock", PATH: process.env.PATH });
+}
+
+function answerTable(rows) {
+  const [items, out] = [`${rows}.csv`, "answered.csv"].map((name) => join(folder, name));
+  writeTable(items, rows);
+  const reading = answer(items, out);
   assert.equal(countOf(",synthetic,", out), rows);
   rmSync(out);
   return reading;
+}
+
+/** The readings take in xlsx2csv: its CPU, and its peak if that is the higher. */
+function answerWorkbook(rows) {
+  const [text, items, out] = ["rows.csv", "rows.xlsx", "answered.xlsx"].map((name) => join(folder, name));
+  writeTable(text, rows);
+  execFileSync("/usr/bin/python3", ["-c", saveAsWorkbook, text, items]);
+  const reading = answer(items, out);
+  execFileSync("xlsx2csv", [out, text]);
+  assert.equal(countOf(",synthetic,", text), rows);
+  return reading;
+}
+
+export function workbook() {
+  const [small, large] = [10_000, 100_000].map(answerWorkbook);
+  const measure = "CPU, 10,000 to 100,000 rows from workbook to workbook on the mock";
+  return [
+    { measure, jevcore: `${ms(small.cpuMs)} to ${ms(large.cpuMs)}`, ...atMost(12, large.cpuMs / small.cpuMs, "times") },
+    peakRow("Peak memory for the 100,000, or xlsx2csv's if higher", [large], 100e6),
+  ];
 }
 
 export function table() {
