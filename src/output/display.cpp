@@ -59,6 +59,10 @@ std::string display_hit(const run::RankResult& result, const Ranking::Entry& hit
                         std::string_view list, const Style& style) {
   if (result.skipped) {
     std::string places = place_of(result.paths[hit.index], hit.lines, style);
+    if (input::converter_for(result.paths[hit.index]) != nullptr) {
+      const auto page = result.page_of(hit);
+      return page ? fmt::format("{}, page {}", places, *page) : places;
+    }
     for (std::size_t i = 1; i < hit.passages.size(); ++i) {
       const auto [first, last] = hit.passages[i].lines;
       places += style.paint(fmt::format(", {} (to {})", first, last), Tone::faint);

@@ -48,6 +48,7 @@ Json encode_entries(const run::RankResult& result, Reader reader) {
     append(object, "index", entry.index);
     if (result.skipped) {
       append(object, "path", result.paths[entry.index]);
+      append_if_set(object, "page", result.page_of(entry));
       append(object, "lines", encode_lines(entry.lines));
     } else {
       const input::Item& candidate = result.candidates[entry.index];

@@ -42,8 +42,9 @@ public:
         file_(std::move(file)),
         book_(std::move(book)),
         sheet_(sheet),
-        bold_(workbook_add_format(book_.get())),
-        tinted_(workbook_add_format(book_.get())) {
+        plain_(add_format()),
+        bold_(add_format()),
+        tinted_(add_format()) {
     format_set_bold(bold_);
     format_set_bg_color(tinted_, 0xFFF2CC);
   }
@@ -88,10 +89,19 @@ public:
   }
 
 private:
+  /// Without wrapping, a cell of several lines shows only one of them.
+  lxw_format* add_format() {
+    lxw_format* format = workbook_add_format(book_.get());
+    format_set_text_wrap(format);
+    format_set_align(format, LXW_ALIGN_LEFT);
+    format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+    return format;
+  }
+
   lxw_error write_cell(const Cell& cell, lxw_col_t column, RowStyle style) {
-    lxw_format* format = style == RowStyle::header ? bold_ : nullptr;
+    lxw_format* format = style == RowStyle::header ? bold_ : plain_;
     format = style == RowStyle::doubtful ? tinted_ : format;
-    if (cell.text.empty() && format == nullptr) {
+    if (cell.text.empty() && style == RowStyle::plain) {
       return LXW_NO_ERROR;
     }
     if (column < widths_.size()) {
@@ -133,6 +143,7 @@ private:
   io::OutputFile file_;
   Book book_;
   lxw_worksheet* sheet_;
+  lxw_format* plain_;
   lxw_format* bold_;
   lxw_format* tinted_;
   lxw_row_t row_ = 0;

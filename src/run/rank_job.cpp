@@ -1,5 +1,6 @@
 #include "run/rank_job.hpp"
 
+#include "input/document.hpp"
 #include "judge/rank/search_plan.hpp"
 #include "run/item_values.hpp"
 #include "run/reading.hpp"
@@ -8,6 +9,25 @@
 #include <utility>
 
 namespace jevcore::run {
+namespace {
+
+std::map<std::size_t, std::vector<std::size_t>> page_starts_in(const input::Tree& tree) {
+  std::map<std::size_t, std::vector<std::size_t>> by_index;
+  for (const input::Tree::File& file : tree.files) {
+    if (auto starts = input::page_starts(file.path, file.text); !starts.empty()) {
+      by_index[file.index] = std::move(starts);
+    }
+  }
+  return by_index;
+}
+
+}  // namespace
+
+std::optional<std::size_t> RankResult::page_of(const Ranking::Entry& entry) const {
+  const auto starts = page_starts.find(entry.index);
+  return starts == page_starts.end() ? std::nullopt
+                                     : input::page_of(starts->second, entry.lines.first);
+}
 
 std::string RankResult::text_of_candidate(std::size_t index) const {
   const Json& value = candidates[index].value;
@@ -67,6 +87,7 @@ Result<RankJob> RankJob::of_files(const settings::Config& config, std::string_vi
           }));
   RankJob job;
   job.result_ = {.paths = std::vector<std::string>(tree.total),
+                 .page_starts = page_starts_in(tree),
                  .skipped = std::move(tree.skipped),
                  .out_of_reach = tree.total - tree.files.size()};
   std::vector<judge::SearchedFile> documents;

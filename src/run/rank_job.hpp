@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +23,8 @@ struct RankResult {
   std::vector<input::Item> candidates;
   /// For files: their paths, and what was passed over.
   std::vector<std::string> paths;
+  /// By the index of each PDF.
+  std::map<std::size_t, std::vector<std::size_t>> page_starts;
   std::optional<io::Skipped> skipped;
   /// Of the unread files, those that no call will reach, as the tree is too large to hold.
   std::size_t out_of_reach = 0;
@@ -29,6 +32,8 @@ struct RankResult {
   std::size_t incomplete() const { return judge::count_incomplete(ranking); }
   /// A string as it is, and a record as its compact JSON.
   std::string text_of_candidate(std::size_t index) const;
+  /// Where the lines of a PDF start.
+  std::optional<std::size_t> page_of(const Ranking::Entry& entry) const;
   /// What a reader must be told about a ranking of files, if anything.
   std::string note() const;
 };

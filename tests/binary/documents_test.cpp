@@ -85,6 +85,11 @@ TEST_F(PosixDocuments, APassageOfAPdfIsCitedByItsPage) {
   EXPECT_EQ(passage["quote"], "against=95");
 }
 
+TEST_F(PosixDocuments, ASearchGivesThePageOfAPdf) {
+  put("a.pdf", pdf_of({words_on_page("Nothing."), affirming}));
+  EXPECT_EQ(Host(env()).result("jev_rank", ranking_of({"."}))["ranking"][0]["page"], 2);
+}
+
 TEST_F(PosixDocuments, ABlankPageIsNotUnread) {
   put("-a.PDF", pdf_of({affirming, ""}));
   EXPECT_EQ(check("-a.PDF").status, 0);
