@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "input/table_layout.hpp"
+#include "io/scratch_folder.hpp"
 
 #include <xlsxwriter.h>
 
@@ -13,6 +14,8 @@
 namespace jevcore::output {
 namespace {
 
+/// libxlsxwriter opens its file by name, and on Windows only if nobody else has it open.
+constexpr std::string_view scratch_name = "book.xlsx";
 constexpr std::size_t most_cell_characters = 32'767;
 constexpr std::string_view write_csv_instead = "write a .csv file instead";
 
@@ -37,9 +40,11 @@ class WorkbookFile final : public SheetFile {
 public:
   using Book = std::unique_ptr<lxw_workbook, decltype(&lxw_workbook_free)>;
 
-  WorkbookFile(std::string out, io::OutputFile file, Book book, lxw_worksheet* sheet)
+  WorkbookFile(std::string out, io::OutputFile file, io::ScratchFolder folder, Book book,
+               lxw_worksheet* sheet)
       : out_(std::move(out)),
         file_(std::move(file)),
+        folder_(std::move(folder)),
         book_(std::move(book)),
         sheet_(sheet),
         plain_(add_format()),
@@ -84,7 +89,7 @@ public:
     errno = 0;
     JEV_CHECK(outcome(lay_out()));
     JEV_CHECK(outcome(workbook_close(book_.release())));
-    const auto committed = file_.commit();
+    const auto committed = copy_out();
     return committed ? committed : sheet_failure(out_, committed.error().message);
   }
 
@@ -110,6 +115,17 @@ private:
     return cell.number ? worksheet_write_number(sheet_, row_, column, *cell.number, format)
                        : worksheet_write_string(sheet_, row_, column,
                                                 as_workbook_text(cell.text).c_str(), format);
+  }
+
+  Result<void> copy_out() {
+    JEV_TRY(book, io::File::open(folder_.path() / scratch_name));
+    for (std::string buffer(65536, '\0');;) {
+      JEV_TRY(count, book.read(buffer));
+      if (count == 0) {
+        return file_.commit();
+      }
+      JEV_CHECK(file_.write({buffer.data(), count}));
+    }
   }
 
   lxw_error lay_out() {
@@ -141,6 +157,7 @@ private:
 
   std::string out_;
   io::OutputFile file_;
+  io::ScratchFolder folder_;
   Book book_;
   lxw_worksheet* sheet_;
   lxw_format* plain_;
@@ -155,16 +172,21 @@ private:
 }  // namespace
 
 Result<std::unique_ptr<SheetFile>> create_workbook(const std::string& out, io::OutputFile file) {
-  const io::Path partial = io::OutputFile::temporary_of(io::to_path(out));
+  auto folder = io::ScratchFolder::create();
+  if (!folder) {
+    return sheet_failure(out, folder.error().message);
+  }
   lxw_workbook_options options{};
   options.constant_memory = LXW_TRUE;
-  WorkbookFile::Book book(workbook_new_opt(io::to_text(partial).c_str(), &options),
-                          &lxw_workbook_free);
+  WorkbookFile::Book book(
+      workbook_new_opt(io::to_text(folder->path() / scratch_name).c_str(), &options),
+      &lxw_workbook_free);
   lxw_worksheet* sheet = book ? workbook_add_worksheet(book.get(), nullptr) : nullptr;
   if (sheet == nullptr) {
     return sheet_failure(out, "no scratch file can be made in the folder for temporary files");
   }
-  return std::make_unique<WorkbookFile>(out, std::move(file), std::move(book), sheet);
+  return std::make_unique<WorkbookFile>(out, std::move(file), std::move(*folder), std::move(book),
+                                        sheet);
 }
 
 }  // namespace jevcore::output
