@@ -152,8 +152,8 @@ TEST(Encodings, HalfAByteOrderMarkIsText) {
 }
 
 TEST(Encodings, AWorkbookIsRefusedWithHowToSaveIt) {
-  EXPECT_THAT(read_as("a.XLSX", "<html>"), HasSubstr("Save As > CSV"));
-  EXPECT_THAT(read_as("a.csv", "PK\x03\x04"), HasSubstr("Save As > CSV"));
+  EXPECT_THAT(read_as("a.XLS", "<html>"), HasSubstr("save it as an .xlsx or CSV"));
+  EXPECT_THAT(read_as("a.csv", "PK\x03\x04"), HasSubstr("save it as an .xlsx or CSV"));
   EXPECT_THAT(read_as("a", "\xD0\xCF\x11\xE0", {.encoding = "latin1"}), HasSubstr("workbook"));
 }
 

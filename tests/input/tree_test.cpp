@@ -204,7 +204,7 @@ TEST_F(Trees, ARankingRepairsAStrayByte) {
 
 TEST_F(Trees, ARankingDoesNotTakeAnotherEncodingOrAPdfForText) {
   write("cyrillic.txt", repeat("\xEE\xF8\xE8\xE1\xEA\xE0 ", 9));
-  write("report.pdf", "%PDF-1.4\n%\xE2\n" + repeat("1 0 obj\n", 99));
+  write("report.dat", "%PDF-1.4\n%\xE2\n" + repeat("1 0 obj\n", 99));
   EXPECT_EQ(likeliest("query", mebibyte).value().skipped.unread.size(), 2);
 }
 
