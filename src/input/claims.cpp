@@ -54,7 +54,9 @@ Paragraph lines_outside_tags(std::string_view html, std::size_t first_line) {
       lines.back().add(html.substr(0, 1));
     } else if (html.starts_with(tag_end)) {
       html.remove_prefix(std::exchange(tag_end, {}).size() - 1);
-      lines.back().add(lines.back().text.ends_with(' ') ? "" : " ");
+      const bool is_parted =
+          lines.back().text.ends_with(' ') || html.find_first_of(" .,;:!?", 1) == 1;
+      lines.back().add(is_parted ? "" : " ");
     }
   }
   return lines;

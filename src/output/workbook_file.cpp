@@ -16,6 +16,7 @@ namespace {
 
 /// libxlsxwriter opens its file by name, and on Windows only if nobody else has it open.
 constexpr std::string_view scratch_name = "book.xlsx";
+constexpr std::size_t widest_column = 60;
 constexpr std::size_t most_cell_characters = 32'767;
 constexpr std::string_view write_csv_instead = "write a .csv file instead";
 
@@ -34,6 +35,20 @@ std::string as_workbook_text(std::string_view cell) {
     }
   }
   return escaped;
+}
+
+/// About how many lines the tallest cell wraps to. LibreOffice does not fit rows on opening.
+std::size_t lines_in_row(std::span<const Cell> cells) {
+  constexpr std::size_t tallest_row = 27;
+  std::size_t most = 1;
+  for (const Cell& cell : cells) {
+    std::size_t lines = std::ranges::count(cell.text, '\n') + 1;
+    for (const std::string_view line : split(cell.text, "\n")) {
+      lines += line.size() / widest_column;
+    }
+    most = std::max(most, lines);
+  }
+  return std::min(most, tallest_row);
 }
 
 class WorkbookFile final : public SheetFile {
@@ -78,6 +93,9 @@ public:
       widths_.resize(cells.size());
     }
     errno = 0;
+    if (const auto lines = static_cast<double>(lines_in_row(cells)); lines > 1) {
+      JEV_CHECK(outcome(worksheet_set_row(sheet_, row_, lines * LXW_DEF_ROW_HEIGHT, nullptr)));
+    }
     for (std::size_t column = 0; column < cells.size(); ++column) {
       JEV_CHECK(outcome(write_cell(cells[column], static_cast<lxw_col_t>(column), style)));
     }
@@ -131,9 +149,8 @@ private:
   lxw_error lay_out() {
     // The margin leaves room for a filter's button.
     constexpr std::size_t margin = 4;
-    constexpr std::size_t widest = 60;
     for (lxw_col_t column = 0; column < widths_.size(); ++column) {
-      const auto width = static_cast<double>(std::min(widths_[column] + margin, widest));
+      const auto width = static_cast<double>(std::min(widths_[column] + margin, widest_column));
       worksheet_set_column(sheet_, column, column, width, nullptr);
     }
     worksheet_freeze_panes(sheet_, header_row_ + 1, 0);
