@@ -33,6 +33,7 @@ Result<std::unique_ptr<SheetSink>> SheetSink::create(const std::string& out,
                                                      const input::ListSource& source,
                                                      std::span<const judge::RawQuestion> questions,
                                                      bool synthetic, bool revises) {
+  JEV_TRY(file, SheetFile::create(out, input_paths, csv_separator(source.table())));
   std::vector<std::string> header =
       source.table() != nullptr ? source.table()->header : source.fields();
   if (header.empty()) {
@@ -42,7 +43,6 @@ Result<std::unique_ptr<SheetSink>> SheetSink::create(const std::string& out,
   if (!columns) {
     return sheet_failure(out, columns.error().message);
   }
-  JEV_TRY(file, SheetFile::create(out, input_paths, csv_separator(source.table())));
   std::unique_ptr<SheetSink> sink(new SheetSink(std::move(file), source));
   sink->columns_ = std::move(*columns);
   sink->width_ = header.size();
