@@ -105,26 +105,27 @@ std::optional<ValueSyntax> variable_syntax(Cursor value, bool code) {
 }  // namespace
 
 std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cursor value) {
-  if (label.secrecy != Secrecy::password) {
+  const bool colon = sign.text() == ":" || sign.text() == "：";
+  const bool capitals = std::ranges::none_of(label.name, is_lower);
+  const bool tight = sign.text() == "=" && sign.begin == label.end && value == sign.end;
+  const bool starts_string = tight && capitals && label.begin.follows_one_of("\"'");
+  if (label.secrecy != Secrecy::password || !(colon || starts_string || label.starts_line())) {
     return std::nullopt;
   }
   const std::string_view line = read_head(value, Until::line_end).text();
   const bool code = is_code(line, read_head(value, Until::field).text());
-  if (sign.text() == ":" || sign.text() == "：") {
+  if (colon) {
     if (!code && (label.starts_line() || ends_title(label))) {
       return ValueSyntax{Place::setting, Until::line_end};
     }
     const auto field = label.unspaced ? std::nullopt : field_syntax(label, value);
     return field || !code ? field : ValueSyntax{Place::code, Until::field};
   }
-  const bool capitals = std::ranges::none_of(label.name, is_lower);
-  if (sign.text() == "=" && sign.begin == label.end && value == sign.end) {
-    return label.starts_line() || (capitals && label.begin.follows_one_of("\"'"))
-               ? variable_syntax(value, code && !capitals)
-               : std::nullopt;
+  if (tight) {
+    return variable_syntax(value, code && !capitals);
   }
   const bool makefile = capitals && sign.end.follows("=") && !sign.begin.at_one_of("=!");
-  if (!label.starts_line() || !(makefile || sign.text() == "=")) {
+  if (!makefile && sign.text() != "=") {
     return std::nullopt;
   }
   // Python's assignments are indented, and INI's seldom are. One space is a diff's column.
