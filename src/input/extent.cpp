@@ -15,7 +15,9 @@ void Extent::add(const Origin& origin) {
     add_cell(value.is_string() ? text_of(value) : dump(value), origin.line);
   };
   if (origin.record.is_object()) {
-    std::for_each(origin.record.begin(), origin.record.end(), add_value);
+    for (const Json& value : origin.record) {
+      add_value(value);
+    }
   } else if (!origin.record.is_null()) {
     add_value(origin.record);
   }

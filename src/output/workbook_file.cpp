@@ -149,8 +149,9 @@ private:
   lxw_error lay_out() {
     // The margin leaves room for a filter's button.
     constexpr std::size_t margin = 4;
-    for (lxw_col_t column = 0; column < widths_.size(); ++column) {
-      const auto width = static_cast<double>(std::min(widths_[column] + margin, widest_column));
+    for (std::size_t i = 0; i < widths_.size(); ++i) {
+      const auto column = static_cast<lxw_col_t>(i);
+      const auto width = static_cast<double>(std::min(widths_[i] + margin, widest_column));
       worksheet_set_column(sheet_, column, column, width, nullptr);
     }
     worksheet_freeze_panes(sheet_, header_row_ + 1, 0);

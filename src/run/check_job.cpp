@@ -18,6 +18,7 @@ Result<std::vector<Claim>> claims_in(const Document& document, egress::Redactor&
     return fail("the document holds no sentence, outside headings and code");
   }
   std::vector<Claim> claims;
+  claims.reserve(sentences.size());
   for (input::Sentence& sentence : sentences) {
     claims.push_back(
         {std::move(sentence.text), cleared.lines({sentence.offset, sentence.offset + 1}).first});
