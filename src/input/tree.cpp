@@ -21,10 +21,12 @@ namespace {
 std::optional<std::string> read_repaired(const io::Path& path) {
   const auto file = io::File::open_regular(path);
   const std::string bytes = file ? io::read_bytes(*file, io::max_file_bytes).value_or("") : "";
+  if (bytes.empty() || bytes.contains('\0') || without_bom(bytes).starts_with("%PDF-")) {
+    return std::nullopt;
+  }
   std::string text = to_valid_utf8(without_bom(bytes));
   // A replacement is two bytes longer than a stray byte, so this allows one in twenty.
-  if (bytes.empty() || text.contains('\0') || text.starts_with("%PDF-") ||
-      text.size() > bytes.size() + bytes.size() / 10 + 2) {
+  if (text.size() > bytes.size() + bytes.size() / 10 + 2) {
     return std::nullopt;
   }
   normalise_line_ends(text);

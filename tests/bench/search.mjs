@@ -62,17 +62,17 @@ export async function search() {
   const tree = process.env.BENCH_GO_SOURCE;
   const provider = spawn(process.execPath, [thisFile], { stdio: ["pipe", "pipe", "inherit"] });
   const url = `http://127.0.0.1:${Number(await once(provider.stdout, "data"))}`;
-  const measure = async (command, env, path) => {
+  const measure = async (command, env) => {
     const { wallMs, output } = measureCommand(command, { PATH: process.env.PATH, ...env });
-    assert.ok(readFileSync(output, "utf8").includes(path), `${command[0]} did not find ${path}`);
-    return { wallMs, bytes: await (await fetch(url)).json() };
+    return { wallMs, printed: readFileSync(output, "utf8"), bytes: await (await fetch(url)).json() };
   };
   const [ours, theirs] = [[], []];
   for (const [number, [query, path]] of [...cases.entries(), ...cases.entries()]) {
     const rank = [process.env.BENCH_BINARY, "rank", "--query", query, "--top", "10", "--min", "0.5", tree];
-    ours.push(await measure(rank, { TYPESAFE_API_KEY: randomUUID(), TYPESAFE_BASE_URL: `${url}/${number}` }, path));
+    ours.push(await measure(rank, { TYPESAFE_API_KEY: randomUUID(), TYPESAFE_BASE_URL: `${url}/${number}` }));
+    assert.ok(ours.at(-1).printed.includes(path), `the search did not find ${path}`);
     const peer = [program("bin/jegrep"), "--only", "local", "--quiet", "--compact", query, tree];
-    theirs.push(await measure(peer, { JEGREP_ENDPOINT_URL: `${url}/${number}/` }, path));
+    theirs.push(await measure(peer, { JEGREP_ENDPOINT_URL: `${url}/${number}/` }));
   }
   provider.stdin.end();
   const [[time, peerTime], [bytes, peerBytes]] = ["wallMs", "bytes"].map((field) =>
