@@ -66,7 +66,9 @@ Json encode_entries(const run::RankResult& result, Reader reader) {
     }
     append(object, "relevance", entry.relevance);
     for (const auto& [lines, relevance] : entry.passages) {
-      object["passages"].push_back({{"lines", encode_lines(lines)}, {"relevance", relevance}});
+      Json passage{{"lines", encode_lines(lines)}, {"relevance", relevance}};
+      append_if_set(passage, "page", result.page_of({.index = entry.index, .lines = lines}));
+      object["passages"].push_back(std::move(passage));
     }
     entries.push_back(std::move(object));
   }
