@@ -10,8 +10,10 @@ std::string words_on_page(const std::string& text) {
   return "BT /F1 12 Tf 72 720 Td (" + text + ") Tj ET";
 }
 
-const std::string picture_on_page =
-    "q 612 0 0 792 0 0 cm BI /W 200 /H 200 /BPC 8 /CS /G ID " + std::string(40000, 'x') + " EI Q\n";
+std::string picture_on_page() {
+  return "q 612 0 0 792 0 0 cm BI /W 200 /H 200 /BPC 8 /CS /G ID " + std::string(40000, 'x') +
+         " EI Q\n";
+}
 
 // Each page is given as what draws it.
 std::string pdf_of(const std::vector<std::string>& pages) {
@@ -96,7 +98,7 @@ TEST_F(PosixDocuments, ABlankPageIsNotUnread) {
 }
 
 TEST_F(PosixDocuments, AScannedPageWithAStampKeepsAClaimFromSupported) {
-  put("a.pdf", pdf_of({affirming, picture_on_page + words_on_page("Scanned, page 2")}));
+  put("a.pdf", pdf_of({affirming, picture_on_page() + words_on_page("Scanned, page 2")}));
   const Outcome outcome = check("a.pdf");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.out, HasSubstr("not read: a.pdf page 2 (a scan"));
@@ -108,7 +110,7 @@ TEST_F(PosixDocuments, APageOfCurvesInAFolderKeepsAClaimFromSupported) {
 }
 
 TEST_F(PosixDocuments, AStateWithAScannedPageIsRefused) {
-  put("a.pdf", pdf_of({affirming, picture_on_page}));
+  put("a.pdf", pdf_of({affirming, picture_on_page()}));
   EXPECT_THAT(run(command({"ask", "--question", "Is it?", "--state", "a.pdf"})).err,
               HasSubstr("page 2"));
   EXPECT_EQ(provider.count(), 0);

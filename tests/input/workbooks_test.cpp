@@ -87,9 +87,9 @@ TEST_F(Workbooks, DatesAreIsoInAnyFormatAndRoundedToTheSecond) {
 }
 
 TEST_F(Workbooks, NumbersKeepTheirDigitsWhateverTheirFormat) {
-  add_number(3.14159265358979, "0.00");
+  add_number(1.23456789012345, "0.00");
   add_number(1200, R"(#,##0 "USD")");
-  EXPECT_EQ(read(), "2: 3.14159265358979|3: 1200|");
+  EXPECT_EQ(read(), "2: 1.23456789012345|3: 1200|");
 }
 
 TEST_F(Workbooks, AHiddenSheetIsNotPassedOver) {
