@@ -3,11 +3,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { table, tree, workbook } from "./bulk.mjs";
 import { calls, earlier, gate, start } from "./comparisons.mjs";
+import { pack } from "./packing.mjs";
 import { growth, limits, rank } from "./scaling.mjs";
 import { search } from "./search.mjs";
 import { format, heading } from "./table.mjs";
 
-const benchmarks = { start, earlier, calls, gate, rank, growth, limits, tree, search, table, workbook };
+const benchmarks = {
+  start, earlier, calls, gate, pack, rank, growth, limits, tree, search, table, workbook,
+};
 
 /** Replaces what stands between the page's two comments. */
 function writeToPage(page, lines) {

@@ -54,12 +54,23 @@ function tenfold(measure, jobs, env, rounds) {
 }
 
 export async function rank() {
-  const [count, delayMs, perRequest, concurrency] = [1000, 200, 16, 8];
-  const env = await startProvider({ delayMs });
-  const time = median(repeat(3, () => cost(ranking(count), env).wallMs));
-  const floor = Math.ceil(count / perRequest / concurrency) * delayMs;
-  const measure = `Ranking 1,000 candidates, provider at ${delayMs} ms`;
-  return [{ measure, jevcore: ms(time), bound: ms(floor), ...atMost(1.1, time / floor, "times the floor") }];
+  const env = await startProvider({ delayMs: 200 });
+  // Each call has other candidates, so the second is warm but not cached.
+  const twice = () => {
+    const jobs = [ranking(1000), ranking(1000)];
+    const { readings, results } = session(jevcore, env, jobs.map(({ message }) => ({ messages: [message] })));
+    results.forEach((result, n) => jobs[n].check(result));
+    assert.equal(results[1].egress.cached, 0);
+    return readings.map(({ wallMs }) => wallMs);
+  };
+  const rounds = repeat(3, twice);
+  return [
+    ["Ranking 1,000 candidates at 200 ms a request, at first", 900],
+    ["The same, once warm", 450],
+  ].map(([measure, limit], n) => {
+    const time = median(rounds.map((round) => round[n]));
+    return { measure, jevcore: ms(time), bound: ms(limit), ...atMost(1, time / limit, "of the limit") };
+  });
 }
 
 export async function growth() {

@@ -11,7 +11,7 @@ export const atLeast = (target, ratio, words) => ({ ...noTarget(ratio, words), t
 export const atMost = (target, ratio, words) => ({ ...noTarget(ratio, words), target: `≤ ${target}`, met: ratio <= target });
 
 const line = (cells) => `| ${cells.join(" | ")} |`;
-const columns = ["Measure", "jevcore-mcp", "Node baseline", "jev-mcp 0.5.0", "Floor or limit", "Ratio", "Target"];
+const columns = ["Measure", "jevcore-mcp", "Node baseline", "Peer (jev-mcp 0.5.0 unless named)", "Floor or limit", "Ratio", "Target"];
 
 export const heading = `${line(columns)}\n${"|---".repeat(columns.length)}|`;
 
