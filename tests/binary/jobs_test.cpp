@@ -66,7 +66,8 @@ TEST_F(SignalJobs, KilledFiftyTimesItResumesToTheSameSheet) {
   constexpr int rows = 2500;
   constexpr size_t in_flight = 8;
   Provider provider;
-  const Launch launch = job(rows, provider.env(), to_sheet());
+  const Launch launch =
+      job(rows, provider.env({{"JEV_CONCURRENCY", std::to_string(in_flight)}}), to_sheet());
   ASSERT_EQ(run(launch).status, 0);
   const std::string whole = contents("out.csv");
   std::filesystem::remove(folder / "out.csv");
@@ -96,7 +97,7 @@ TEST_F(SignalJobs, KilledFiftyTimesItResumesToTheSameSheet) {
 TEST_F(SignalJobs, EachSignalGivesTheReceiptAndLeavesOnlyTheAnswers) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     Provider provider(delivered(Delivery::held, "odds=5"));
-    Child child(binary(), job(200, provider.env(), to_sheet()));
+    Child child(binary(), job(200, provider.env({{"JEV_CONCURRENCY", "8"}}), to_sheet()));
     child.wait_until("held requests", [&] { return provider.count() == 48; });
     child.signal(signal);
     EXPECT_EQ(child.wait(), 128 + signal);

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <functional>
+#include <sstream>
 
 namespace jevcore::test {
 namespace {
@@ -28,8 +29,9 @@ protected:
     respond = [shares](const std::string&) { return completion(shares); };
   }
 
-  provider::Outcome ask(std::vector<egress::Question> questions) {
-    chat.start(++attempts, request_of(std::move(questions)));
+  provider::Outcome ask(std::vector<egress::Question> questions,
+                        std::string_view state = "The state.") {
+    chat.start(++attempts, request_of(std::move(questions), state));
     auto ended = chat.collect();
     while (ended.empty() && !in_flight.empty()) {
       ended = chat.collect();
@@ -168,6 +170,66 @@ TEST_F(Chat, AnOllamaBehindAProxyThatHidesItIsRefused) {
   };
   EXPECT_THAT(ask({yes_or_no}).reply.error().cause, HasSubstr("cuts a long prompt"));
 }
+
+// SmolLM2-1.7B-Instruct in real servers, with a window of 512 tokens.
+class RecordedChat : public Chat, public testing::WithParamInterface<const char*> {
+protected:
+  RecordedChat() {
+    std::istringstream lines(source_file(std::string("tests/provider/recorded/") + GetParam()));
+    for (std::string line; std::getline(lines, line);) {
+      exchanges_.push_back(json(line));
+    }
+    version = response_in(exchanges_.at(0));
+    respond = [this](const std::string& prompt) {
+      for (const Json& exchange : std::span(exchanges_).subspan(1)) {
+        if (exchange.at("request") == bodies.back() &&
+            urls.back().ends_with(exchange.at("path").get<std::string>())) {
+          return response_in(exchange);
+        }
+      }
+      ADD_FAILURE() << "no real server was sent this request for: " << prompt;
+      return HttpResponse{.status = 404};
+    };
+  }
+
+  provider::Outcome ask_about(std::string_view state, egress::Question question,
+                              std::string_view instructions) {
+    question.instructions = cleared(instructions);
+    return ask({std::move(question)}, state);
+  }
+
+private:
+  static HttpResponse response_in(const Json& exchange) {
+    return {.status = exchange.at("status").get<int>(), .body = dump(exchange.at("response"))};
+  }
+
+  std::vector<Json> exchanges_;
+};
+
+TEST_P(RecordedChat, ANoulIsReadFromTheFirstToken) {
+  const auto outcome =
+      ask_about("My dog sleeps all day.", yes_or_no, "Is the text about an animal?");
+  // The model could not tell.
+  EXPECT_NEAR(outcome.reply.value().answers.at(0).value().noul.value(), 0.44, 0.05);
+}
+
+TEST_P(RecordedChat, AChoiceIsReadFromBothOrders) {
+  const auto topics = question_over("q", QuestionType::choice, {"weather", "pets", "money"});
+  const auto outcome = ask_about("My dog sleeps all day.", topics, "What is the text about?");
+  EXPECT_GT(outcome.reply.value().answers.at(0).value().probabilities.at(1), 0.95);
+  EXPECT_EQ(bodies.size(), 2);
+}
+
+TEST_P(RecordedChat, APromptOverTheWindowIsTooLong) {
+  std::string sevens;
+  while (sevens.size() < 800) {
+    sevens += "7 ";
+  }
+  EXPECT_EQ(ask_about(sevens, yes_or_no, "Is it long?").reply.error().kind, Fault::too_long);
+}
+
+INSTANTIATE_TEST_SUITE_P(Servers, RecordedChat,
+                         testing::Values("ollama-0.24.jsonl", "llama.cpp-b9222.jsonl"));
 
 TEST_F(Chat, OpenRouterIsToldNotToCut) {
   const provider::Endpoint endpoint{provider::chat_route, "https://openrouter.ai/api/v1", "m"};
