@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   jevcore
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "Typed judgments from TypeSafe's Jev model, as an MCP server"
   LANGUAGES CXX)
 

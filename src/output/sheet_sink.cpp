@@ -39,7 +39,6 @@ Result<std::unique_ptr<SheetSink>> SheetSink::create(const std::string& out,
   if (header.empty()) {
     header.emplace_back("item");
   }
-  JEV_TRY(file, SheetFile::create(out, input_paths, csv_separator(source.table())));
   auto columns = AnswerColumns::place(header, questions, revises);
   if (!columns) {
     return sheet_failure(out, columns.error().message);

@@ -216,7 +216,7 @@ TEST_P(RecordedChat, ANoulIsReadFromTheFirstToken) {
 TEST_P(RecordedChat, AChoiceIsReadFromBothOrders) {
   const auto topics = question_over("q", QuestionType::choice, {"weather", "pets", "money"});
   const auto outcome = ask_about("My dog sleeps all day.", topics, "What is the text about?");
-  EXPECT_GT(outcome.reply.value().answers.at(0).value().probabilities.at(1), 0.95);
+  EXPECT_GT(outcome.reply.value().answers.at(0).value().probabilities.at(1).value(), 0.95);
   EXPECT_EQ(bodies.size(), 2);
 }
 
