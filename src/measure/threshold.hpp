@@ -21,7 +21,7 @@ struct Threshold {
 };
 
 /// The threshold that decides the most answers while, with 95% confidence, at most `max_error` of
-/// the decided answers are wrong. docs/evaluate.md explains the procedure and why it is valid.
+/// the decided answers are wrong. docs/internals/threshold.md says why it is valid.
 std::optional<Threshold> find_threshold(std::span<const Cutoff> cutoffs, double max_error);
 
 /// The fewest answers that show an error under `max_error` although `mistakes` of them are wrong.

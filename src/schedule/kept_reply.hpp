@@ -11,8 +11,8 @@
 
 namespace jevcore::schedule {
 
-/// How a request ended, in the form that the cache and the store keep. docs/jobs.md describes it,
-/// and stores that users already have depend on it.
+/// How a request ended, in the form that the cache and the store keep. docs/internals/store.md
+/// describes it, and stores that users already have depend on it.
 struct KeptReply {
   /// `previewed` is only ever in the cache.
   enum class Kind { answered = 0, too_long = 1, blocked = 2, previewed };

@@ -13,7 +13,8 @@ namespace jevcore::store {
 class Connection;
 
 /// Answers kept between runs, in an SQLite file that several processes may share. It is open only
-/// while it is in use, so that at rest it is one whole file. docs/jobs.md gives its format.
+/// while it is in use, so that at rest it is one whole file. docs/internals/store.md gives its
+/// format.
 class AnswerStore final : public schedule::ReplyStore {
 public:
   enum class Access { read, write };

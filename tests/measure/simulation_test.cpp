@@ -1,5 +1,5 @@
 // Draws samples from models whose true error is known at every threshold, and prints the table of
-// docs/evaluate.md.
+// docs/internals/threshold.md.
 #include "measure/labelled.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 """Measures how often each tool is right on labelled data, on the route that the environment sets.
 
-docs/models.md describes the forms of data, and what each figure means.
+docs/internals/quality.md describes the forms of data, and what each figure means.
 """
 
 import argparse

@@ -11,34 +11,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmark import Run, run_task
+from real_model import CHECKOUT, WithRealModel
 from session import Json
 from sets import find_sets
 from tasks import Sampling, tasks_of
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 NOUL = {"type": "noul", "instructions": "Is the text about an animal?"}
 
 
-class RealModel(unittest.TestCase):
-    binary: str
-    url: str
-    env: dict[str, str]
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        command = [str(CHECKOUT / "smoke/model"), "--port", "0"]
-        model = cls.enterClassContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        cls.addClassCleanup(model.terminate)
-        assert model.stdout
-        if not (ready := model.stdout.readline()):
-            reason = "smoke/model did not start, and its reason is above"
-            if os.environ.get("CI") == "true":
-                raise AssertionError(reason)
-            print(f"\nSKIPPED: every test on the real model, since {reason}.", file=sys.stderr)
-            raise unittest.SkipTest(reason)
-        cls.binary, cls.url = os.environ["JEVCORE_TEST_BINARY"], ready.split()[-1]
-        cls.env = {"JEV_PROVIDER": "local", "JEV_LOCAL_BASE_URL": cls.url}
-
+class RealModel(WithRealModel):
     def post(self, body: object) -> tuple[int, Json]:
         connection = HTTPConnection(urlsplit(self.url).netloc)
         self.addCleanup(connection.close)

@@ -1,6 +1,6 @@
 // A 5,000-item command under seeded mixes of rate limits, errors and outages, on a simulated clock.
-// JEVCORE_WEATHER_SEEDS sets how many mixes of each kind are tried; the figures in docs/jobs.md are
-// from 20.
+// JEVCORE_WEATHER_SEEDS sets how many mixes of each kind are tried; the figures in
+// docs/internals/scheduling.md are from 20.
 #include "schedule/scheduler.hpp"
 #include "schedule/text_plan.hpp"
 #include "support/support.hpp"
