@@ -43,15 +43,14 @@ const char* or_null(const std::string& text) {
   return text.empty() ? nullptr : text.c_str();
 }
 
-constexpr int network_patience_ms = 10'000;
+constexpr int network_timeout_ms = 10'000;
 
 /// A reply may take as long as the timeout allows, but a connection that the network has dropped,
 /// as when a laptop wakes elsewhere, should fail in time for a retry.
 int give_up_unacknowledged(void* /*context*/, [[maybe_unused]] curl_socket_t socket,
                            curlsocktype /*purpose*/) {
 #ifdef TCP_USER_TIMEOUT
-  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &network_patience_ms,
-             sizeof network_patience_ms);
+  setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &network_timeout_ms, sizeof network_timeout_ms);
 #endif
   return CURL_SOCKOPT_OK;
 }
@@ -137,7 +136,7 @@ struct CurlClient::Transfer {
     curl_easy_setopt(easy, CURLOPT_PIPEWAIT, static_cast<long>(session.secure));
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
-    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, long{network_patience_ms});
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, long{network_timeout_ms});
     if (session.secure) {
       curl_easy_setopt(easy, CURLOPT_SOCKOPTFUNCTION, &give_up_unacknowledged);
     }

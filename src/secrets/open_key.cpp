@@ -8,7 +8,7 @@ namespace jevcore::secrets {
 namespace {
 
 /// Room for a key's headers, and for the other fields of a record that holds one line of it.
-constexpr int full_patience = 32;
+constexpr int most_lines_between = 32;
 
 /// Where the line that closes a key is, or npos.
 std::size_t closing_line(std::string_view text) {
@@ -52,7 +52,7 @@ bool OpenKey::continues_with(std::string_view word, bool ends_text) const {
 
 std::vector<Hit> OpenKey::follow(std::string_view text) {
   std::vector<Hit> hits;
-  if (patience_ > 0) {
+  if (lines_left_ > 0) {
     const std::string_view body = text.substr(0, closing_line(text));
     const auto is_between = [](char c) { return !is_base64(c); };
     for (Cursor at = Cursor(body).past(is_between); !at.at_end();) {
@@ -63,12 +63,12 @@ std::vector<Hit> OpenKey::follow(std::string_view text) {
         has_body_ = true;
       }
     }
-    patience_ = hits.empty() ? patience_ - 1 : full_patience;
-    patience_ = body.size() < text.size() ? 0 : patience_;
+    lines_left_ = hits.empty() ? lines_left_ - 1 : most_lines_between;
+    lines_left_ = body.size() < text.size() ? 0 : lines_left_;
   }
   if (const auto opening = last_opening_line(text);
       opening && closing_line(opening->end.ahead()) == std::string_view::npos) {
-    patience_ = full_patience;
+    lines_left_ = most_lines_between;
     has_body_ = false;
     is_hex_ = opening->text().contains("Static key");
   }

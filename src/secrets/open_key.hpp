@@ -20,7 +20,7 @@ private:
 
   /// Texts without a line of the key that may yet pass before it counts as ended; 0 if none is
   /// open.
-  int patience_ = 0;
+  int lines_left_ = 0;
   bool has_body_ = false;
   /// OpenVPN writes its static keys in hexadecimal.
   bool is_hex_ = false;

@@ -21,7 +21,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Only a hang should ever take this long, even under an emulator on a busy machine.
-constexpr auto patience = 60s;
+constexpr auto longest_wait = 60s;
 
 bool steers_the_product(std::string_view name) {
   const std::array prefixes{"JEV_",  "TYPESAFE_", "OPENROUTER_", "OPENAI_", "SSL_CERT_",
@@ -179,7 +179,7 @@ void Child::signal(int number) const {
 }
 
 void Child::wait_until(std::string_view what, const std::function<bool()>& done) {
-  const auto deadline = Clock::now() + patience;
+  const auto deadline = Clock::now() + longest_wait;
   while (!done()) {
     if (ended() || Clock::now() > deadline) {
       const std::string cause = ended() ? "exit " + std::to_string(status_) : "time-out";

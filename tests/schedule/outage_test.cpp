@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-class Patience : public testing::Test {
+class Outages : public testing::Test {
 protected:
   using Fault = provider::Failure::Kind;
 
@@ -32,7 +32,7 @@ protected:
   schedule::CallEnd end;
 };
 
-TEST_F(Patience, AToolCallSitsOutAnyKindOfOutageWithFewRequests) {
+TEST_F(Outages, AToolCallSitsOutAnyKindOfOutageWithFewRequests) {
   for (const Fault fault :
        {Fault::transient, Fault::overloaded, Fault::unreachable, Fault::rate_limited}) {
     Simulation sim;
@@ -43,13 +43,13 @@ TEST_F(Patience, AToolCallSitsOutAnyKindOfOutageWithFewRequests) {
   }
 }
 
-TEST_F(Patience, RateLimitsDoNotUseUpTheRetriesOfALoneRequest) {
+TEST_F(Outages, RateLimitsDoNotUseUpTheRetriesOfALoneRequest) {
   Simulation sim;
   fail_between(sim, 0s, 30s, Fault::rate_limited);
   EXPECT_EQ(answered(sim, 1), 1);
 }
 
-TEST_F(Patience, BadRequestsAtTheEndFailAloneAlsoWhenTheRestIsCached) {
+TEST_F(Outages, BadRequestsAtTheEndFailAloneAlsoWhenTheRestIsCached) {
   Simulation sim({.cache_lifetime = 1h});
   sim.respond = [](const Seen& seen) -> Outcome {
     return text_of(seen.state).contains("text 9") && !text_of(seen.state).contains("text 9.")
@@ -63,7 +63,7 @@ TEST_F(Patience, BadRequestsAtTheEndFailAloneAlsoWhenTheRestIsCached) {
   }
 }
 
-TEST_F(Patience, RequestsThatAlwaysFailAreNoOutage) {
+TEST_F(Outages, RequestsThatAlwaysFailAreNoOutage) {
   for (const std::string marker : {"text 7.", "text 1", "text 99."}) {
     Simulation sim;
     std::set<std::string> poisoned;
@@ -81,7 +81,7 @@ TEST_F(Patience, RequestsThatAlwaysFailAreNoOutage) {
   }
 }
 
-TEST_F(Patience, RowsThatAreAlwaysTurnedAwayFailAlone) {
+TEST_F(Outages, RowsThatAreAlwaysTurnedAwayFailAlone) {
   for (const auto& refusal : {failing(Fault::overloaded), failing(Fault::rate_limited),
                               failing(Fault::rate_limited, 2s)}) {
     for (const auto& [marker, good] :
@@ -98,14 +98,14 @@ TEST_F(Patience, RowsThatAreAlwaysTurnedAwayFailAlone) {
   }
 }
 
-TEST_F(Patience, ARequestThatTimesOutOnAHostedRouteIsTriedOnceMore) {
+TEST_F(Outages, ARequestThatTimesOutOnAHostedRouteIsTriedOnceMore) {
   Simulation sim;
   sim.latency = [&] { return sim.seen.size() == 3 ? Millis(24h) : 200ms; };
   EXPECT_EQ(answered(sim, 20, command()), 20);
   EXPECT_EQ(sim.seen.size(), 21);
 }
 
-TEST_F(Patience, ACommandOutlastsItsTimeoutAndSaysThatItWaits) {
+TEST_F(Outages, ACommandOutlastsItsTimeoutAndSaysThatItWaits) {
   Simulation sim({.timeout = 2s});
   fail_between(sim, 1s, 61s, Fault::rate_limited, 60s);
   Millis longest{};
@@ -115,7 +115,7 @@ TEST_F(Patience, ACommandOutlastsItsTimeoutAndSaysThatItWaits) {
   EXPECT_EQ(longest, 60s);
 }
 
-TEST_F(Patience, ACommandGivesUpAfterTenMinutesWithoutProgress) {
+TEST_F(Outages, ACommandGivesUpAfterTenMinutesWithoutProgress) {
   Simulation sim;
   fail_between(sim, 1s, 24h, Fault::overloaded);
   EXPECT_EQ(answered(sim, 1000, command()), 40);
@@ -123,7 +123,7 @@ TEST_F(Patience, ACommandGivesUpAfterTenMinutesWithoutProgress) {
   EXPECT_THAT(end.stopped.value_or(""), HasSubstr("scripted"));
 }
 
-TEST_F(Patience, AProviderThatNeverWorkedGetsLessTime) {
+TEST_F(Outages, AProviderThatNeverWorkedGetsLessTime) {
   for (const auto& [fault, seconds] :
        {std::pair{Fault::unreachable, 10}, {Fault::overloaded, 50}}) {
     Simulation sim;
@@ -134,14 +134,14 @@ TEST_F(Patience, AProviderThatNeverWorkedGetsLessTime) {
   }
 }
 
-TEST_F(Patience, AGateDoesNotWaitOutAnOutage) {
+TEST_F(Outages, AGateDoesNotWaitOutAnOutage) {
   Simulation sim({.waits_out_outages = false});
   fail_between(sim, 0s, 24h, Fault::unreachable);
   EXPECT_EQ(answered(sim, 2), 0);
   EXPECT_LT(end.receipt.latency, 3s);
 }
 
-TEST_F(Patience, TimeInOurOwnQueueDoesNotCountButAStallDoes) {
+TEST_F(Outages, TimeInOurOwnQueueDoesNotCountButAStallDoes) {
   for (const bool is_serial : {true, false}) {
     Simulation sim({.timeout = 1500ms, .is_serial = is_serial});
     Millis free_at{};
@@ -158,7 +158,7 @@ TEST_F(Patience, TimeInOurOwnQueueDoesNotCountButAStallDoes) {
   }
 }
 
-TEST_F(Patience, TimeSpentOnASlowReaderDoesNotCount) {
+TEST_F(Outages, TimeSpentOnASlowReaderDoesNotCount) {
   Simulation sim({.timeout = 1s});
   sim.latency = [&] { return sim.seen.size() <= 8 ? Millis(1h + 500ms) : 200ms; };
   const auto plan = std::make_shared<TextPlan>(sim.rules, TextPlan::numbered(20));
@@ -170,7 +170,7 @@ TEST_F(Patience, TimeSpentOnASlowReaderDoesNotCount) {
   EXPECT_EQ(plan->count(TextPlan::End::answered), 20);
 }
 
-TEST_F(Patience, InputMayTakeAnyTimeToArrive) {
+TEST_F(Outages, InputMayTakeAnyTimeToArrive) {
   Simulation sim;
   const auto plan = std::make_shared<TextPlan>(sim.rules, TextPlan::numbered(1));
   plan->is_open = true;
@@ -183,7 +183,7 @@ TEST_F(Patience, InputMayTakeAnyTimeToArrive) {
   EXPECT_FALSE(sim.ends[id].stopped);
 }
 
-TEST_F(Patience, AStoppedCallKeepsWhatWasInFlightAndCountsIt) {
+TEST_F(Outages, AStoppedCallKeepsWhatWasInFlightAndCountsIt) {
   Simulation sim;
   const auto plan = std::make_shared<TextPlan>(sim.rules, TextPlan::numbered(100));
   const auto id = sim.submit(plan, command());
