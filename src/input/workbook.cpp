@@ -16,31 +16,55 @@ namespace {
 constexpr char sheet_mark = '\x1D';
 constexpr char date_mark = '\x1F';
 
-/// Python runs this before xlsx2csv, which would otherwise misread three things without a word.
+/// Python runs this before xlsx2csv, which would otherwise misread some cells without a word.
 constexpr std::string_view xlsx2csv_corrections = R"py(import re
 from xml.dom import minidom
 from xml.parsers import expat
 create, parse = expat.ParserCreate, minidom.parseString
 
-def roomy(*arguments, **options):
-    parser = create(*arguments, **options)
-    # Of a long text that is stored in its cell, it keeps only the last buffer.
-    parser.buffer_size = 1 << 22
-    return parser
+# Of text that is stored in its cell, it keeps only the first run or the last buffer.
+class Joining:
+    def __getattr__(self, method):
+        parser, within, runs = create(), [], []
+        def start(name, attributes):
+            if within or name.rpartition(":")[2] == "is":
+                within.append(name.rpartition(":")[2])
+            if len(within) < 2:
+                self.StartElementHandler(name, attributes)
+        def text(data):
+            if not within:
+                self.CharacterDataHandler(data)
+            elif within[-1] == "t" and "rPh" not in within:
+                runs.append(data)
+        def end(name):
+            if within and within.pop() == "is":
+                self.CharacterDataHandler("".join(runs))
+                runs.clear()
+            if not within:
+                self.EndElementHandler(name)
+        parser.StartElementHandler, parser.EndElementHandler = start, end
+        parser.CharacterDataHandler = text
+        parser.buffer_text, parser.buffer_size = True, 1 << 22
+        return getattr(parser, method)
 
 def plain(*arguments):
     document = parse(*arguments)
     # It takes any format with a D or an S for a date, even 0 "USD".
     for node in document.getElementsByTagNameNS("*", "numFmt"):
         code = re.sub(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^]]*\]', "", node.getAttribute("formatCode"))
-        node.setAttribute("formatCode", code or "General")
+        node.setAttribute("formatCode", code if code and "[" not in code else "General")
+    # It drops the whole days of a duration, such as [h]:mm:ss.
+    for node in document.getElementsByTagNameNS("*", "xf"):
+        if node.getAttribute("numFmtId") == "46":
+            node.setAttribute("numFmtId", "0")
     # It takes "0" for true, which moves each date by four years.
     for node in document.getElementsByTagNameNS("*", "workbookPr"):
         if node.getAttribute("date1904") == "0":
             node.setAttribute("date1904", "false")
     return document
 
-expat.ParserCreate, minidom.parseString = roomy, plain
+expat.ParserCreate = lambda *given, **named: create(*given, **named) if given or named else Joining()
+minidom.parseString = plain
 )py";
 
 /// From "YEAR MONTH DAY HOUR MINUTE SECOND MICROSECOND". A workbook stores a fraction of a day, so

@@ -74,6 +74,23 @@ TEST_F(Workbooks, ALongTextArrivesWhole) {
   EXPECT_EQ(read(), "2: " + text + "|");
 }
 
+TEST_F(Workbooks, RichTextArrivesWhole) {
+  lxw_format* bold = workbook_add_format(book);
+  format_set_bold(bold);
+  std::array<std::string, 3> texts{"It is ", "not", " fixed."};
+  std::array<lxw_rich_string_tuple, 3> runs{
+      {{nullptr, texts[0].data()}, {bold, texts[1].data()}, {nullptr, texts[2].data()}}};
+  std::array<lxw_rich_string_tuple*, 4> listed{runs.data(), &runs[1], &runs[2], nullptr};
+  worksheet_write_rich_string(sheet, ++row, 0, listed.data(), nullptr);
+  EXPECT_EQ(read(), "2: It is not fixed.|");
+}
+
+TEST_F(Workbooks, ADurationKeepsItsDays) {
+  add_number(1.25, "[h]:mm:ss");
+  add_number(1.25, "[hh]:mm");
+  EXPECT_EQ(read(), "2: 1.25|3: 1.25|");
+}
+
 TEST_F(Workbooks, ExcelsEscapesAreUndone) {
   add_text("a_x000D_\nb _x005F_x000D_");
   EXPECT_EQ(read(), "2: a\nb _x000D_|");
