@@ -3,11 +3,8 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
-import unittest
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmark import Run, run_task
