@@ -87,6 +87,10 @@ std::size_t passage_length(std::string_view text, TextLines lines, std::size_t r
     if (width > room) {
       break;
     }
+    // A passage is cited by its page, so it does not run over a page break.
+    if (lines[length].span.of(text).ends_with("\f\n")) {
+      return length + 1;
+    }
   }
   for (std::size_t at = length; length < lines.size() && at > length * 2 / 3; --at) {
     if (opens_paragraph(lines, at)) {

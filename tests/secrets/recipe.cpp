@@ -60,7 +60,7 @@ std::string card_number(std::string_view issuer, std::size_t length, std::mt1993
 
 std::string iban(std::string_view country, std::string_view account) {
   int remainder = 0;
-  for (const char c : std::string(account).append(country).append("00")) {
+  for (const char c : std::string(account) + std::string(country) + "00") {
     for (const char digit : std::to_string(is_digit(c) ? c - '0' : c - 'A' + 10)) {
       remainder = (remainder * 10 + digit - '0') % 97;
     }
