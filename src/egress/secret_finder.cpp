@@ -291,7 +291,10 @@ Hits SecretFinder::complete(std::string_view text, Hits recognised) const {
       }
     });
   }
-  return recognised.size() > 1 ? merged(std::move(recognised)) : recognised;
+  if (recognised.size() > 1) {
+    recognised = merged(std::move(recognised));
+  }
+  return recognised;
 }
 
 }  // namespace jevcore::egress

@@ -72,10 +72,10 @@ AskTasks::Load AskTasks::load_of(const Cleared& state) const {
           egress::rough_tokens(state.json())};
 }
 
-bool AskTasks::fits(Load first, Load second) const {
-  return first.characters + second.characters <
+bool AskTasks::fits(Load held, Load added) const {
+  return held.characters + added.characters <
              rules_->limits.caps(egress::Feature::pack).questions &&
-         first.tokens + second.tokens <= egress::most_packed_tokens;
+         held.tokens + added.tokens <= egress::most_packed_tokens;
 }
 
 void AskTasks::add_packed(const Cleared& state, PendingAnswers& into) {

@@ -71,7 +71,7 @@ private:
   egress::Question packed(egress::Cleared id, const egress::Cleared& state,
                           std::size_t question) const;
   Load load_of(const egress::Cleared& state) const;
-  bool fits(Load first, Load second) const;
+  bool fits(Load held, Load added) const;
 
   const Rules* rules_;
   std::vector<ClearedQuestion> questions_;

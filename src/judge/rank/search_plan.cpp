@@ -91,10 +91,11 @@ Result<void> SearchPlan::begin() {
     for (const Piece& window : requests().windows(file, files_[file].text)) {
       // Narrowing in steps asks about fewer than two parts for each passage.
       const std::size_t passages = passages_of({&window, 1}).size();
-      most_added_ += passages <= 1 ? 0
-                     : passages <= requests().most_texts()
-                         ? requests().packed(parts_of(window)).size()
-                         : 2 * passages;
+      if (passages > 1) {
+        most_added_ += passages <= requests().most_texts()
+                           ? requests().packed(parts_of(window)).size()
+                           : 2 * passages;
+      }
     }
   }
   most_added_ = std::min(most_added_, most_narrowing_requests);
