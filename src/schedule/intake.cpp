@@ -87,6 +87,15 @@ void note_missing(Call& call, std::size_t task) {
   }
 }
 
+void leave_out(Call& call, const Task& task) {
+  if (call.stop) {
+    call.drop(task, *call.stop);
+  } else {
+    call.record.note_left_out();
+    call.leave_unsent(task.index, limit_reached(*call.plan));
+  }
+}
+
 }  // namespace
 
 std::optional<Failure> replay_fault(const Call& call) {
@@ -112,17 +121,9 @@ void end_refused(Call& call, std::size_t task, const egress::Request& request,
 
 void Intake::take_up(CallId id, Call& call, const Task& task, Attempts& in_flight, Time now) {
   const bool is_sendable = !call.stop && (task.was_sent() || call.admitted < limit_of(call));
-  const auto leave_out = [&] {
-    if (call.stop) {
-      call.drop(task, *call.stop);
-    } else {
-      call.record.note_left_out();
-      call.leave_unsent(task.index, limit_reached(*call.plan));
-    }
-  };
   const bool is_abandoned = call.stop && call.stop->kind == Call::Stop::Kind::request;
   if (is_abandoned || (!is_sendable && !memory_.is_on())) {
-    leave_out();
+    leave_out(call, task);
     return;
   }
   auto request = build(*call.plan, task.index);
@@ -143,7 +144,7 @@ void Intake::take_up(CallId id, Call& call, const Task& task, Attempts& in_fligh
   if (reuse_ == Reuse::replay && !call.stop) {
     note_missing(call, task.index);
   } else if (call.stop || (!is_sendable && !next.stored)) {
-    leave_out();
+    leave_out(call, task);
   } else if (next.stored) {
     // It is free, as a retry is, or a call that reads on under a small limit would never get on.
     call.awaited = task.index;

@@ -15,7 +15,7 @@ namespace jevcore::schedule {
 /// describes it, and stores that users already have depend on it.
 struct KeptReply {
   /// `previewed` is only ever in the cache.
-  enum class Kind { answered = 0, too_long = 1, blocked = 2, previewed };
+  enum class Kind { answered = 0, too_long = 1, blocked = 2, previewed = 3 };
 
   Kind kind = Kind::answered;
   /// The model that answered.

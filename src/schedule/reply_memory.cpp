@@ -52,7 +52,8 @@ std::expected<std::optional<ReplyMemory::Found>, StoreError> ReplyMemory::find(c
   const auto stored = store_->find(digest);
   if (stored) {
     locked_since_ = never;
-    return *stored ? found_in(**stored, questions, false) : std::nullopt;
+    const std::optional<KeptReply>& kept = *stored;
+    return kept ? found_in(*kept, questions, false) : std::nullopt;
   }
   locked_since_ = std::min(locked_since_, now);
   if (!stored.error().is_busy || now - locked_since_ < lock_wait_) {

@@ -72,7 +72,7 @@ Stored<void> remove_foreign_log(const Database& database, const io::Path& path) 
   constexpr std::size_t mode_offset = 18;
   std::error_code ignored;
   sqlite3_file* const file = file_of(database);
-  if (file == nullptr || !fs::exists(io::Path(path) += "-wal", ignored)) {
+  if (file == nullptr || !fs::exists(io::Path(path).concat("-wal"), ignored)) {
     return {};
   }
   // While this is held, nobody can change the header's mode.
