@@ -79,15 +79,15 @@ TEST_F(GateOptions, TheLogHoldsNoSecretWhetherOrNotTheCallWasJudged) {
                                      Not(HasSubstr(github_token()))));
 }
 
-#ifndef _WIN32
-TEST_F(GateOptions, ALogThatOthersCouldReadIsMadePrivate) {
+using PosixGateOptions = GateOptions;
+
+TEST_F(PosixGateOptions, ALogThatOthersCouldReadIsMadePrivate) {
   using std::filesystem::perms;
   folder.write("gate.jsonl", "");
   std::filesystem::permissions(log, perms::others_read, std::filesystem::perm_options::add);
   is_stopped("make test", {"--log", log});
   EXPECT_EQ(std::filesystem::status(log).permissions(), perms::owner_read | perms::owner_write);
 }
-#endif
 
 TEST_F(GateOptions, ALogThatCannotBeWrittenChangesNoDecision) {
   EXPECT_FALSE(is_stopped("make test", {"--log", folder / "absent/gate.jsonl"}));

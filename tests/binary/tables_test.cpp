@@ -143,7 +143,7 @@ TEST_F(Sheets, TheHeaderOfAPipeIsSaidWithoutItsSecrets) {
 TEST_F(Sheets, TheToolSaysWhichLineIsTheHeaderUnlessItIsTheFirst) {
   folder.write("a.csv", "Report,March\nid,body\n1,Late\n");
   Env env = provider.env();
-  env["JEV_FILE_ROOTS"] = folder.path();
+  env["JEV_FILE_ROOTS"] = path_list({folder.path()});
   Host host(env);
   Json arguments{{"questions", ask_about("")["questions"]}, {"items_path", "a.csv"}};
   EXPECT_FALSE(host.result("jev_ask", arguments).contains("header"));

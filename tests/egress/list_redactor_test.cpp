@@ -116,7 +116,8 @@ TEST(ListRedactor, RefusesAWaitingEntryOnceALaterSecretFindsNoRoom) {
   }
   list.flush();
   for (int entry = 0; entry < 3; ++entry) {
-    EXPECT_THAT(error_of(list.take().value()), HasSubstr("different secrets"));
+    const auto taken = list.take();
+    EXPECT_THAT(taken ? error_of(*taken) : "", HasSubstr("different secrets"));
   }
 }
 

@@ -228,7 +228,7 @@ TEST(Columns, EarlierAnswersAreSentOnlyIfNamed) {
 
 TEST(Columns, NumbersKeepTheirDigitsInValuesAndIds) {
   const std::string record = R"({"v":1.10,"n":[12345678901234567.89,1E3,-0,0.5]})";
-  for (const std::string& text : {record + "\n" + record, "[" + record + "]"}) {
+  for (const std::string& text : {fmt::format("{0}\n{0}", record), fmt::format("[{}]", record)}) {
     const input::Item item = input::parse_items(text, "a.json", {.id = "v"}, 9).value().at(0);
     EXPECT_EQ(dump(item.value), record);
     EXPECT_EQ(item.origin.id, "1.10");

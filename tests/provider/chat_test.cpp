@@ -210,13 +210,13 @@ TEST_P(RecordedChat, ANoulIsReadFromTheFirstToken) {
   const auto outcome =
       ask_about("My dog sleeps all day.", yes_or_no, "Is the text about an animal?");
   // The model could not tell.
-  EXPECT_NEAR(outcome.reply.value().answers.at(0).value().noul.value(), 0.44, 0.05);
+  EXPECT_NEAR(outcome.reply.value().answers.at(0).value().noul.value_or(0), 0.44, 0.05);
 }
 
 TEST_P(RecordedChat, AChoiceIsReadFromBothOrders) {
   const auto topics = question_over("q", QuestionType::choice, {"weather", "pets", "money"});
   const auto outcome = ask_about("My dog sleeps all day.", topics, "What is the text about?");
-  EXPECT_GT(outcome.reply.value().answers.at(0).value().probabilities.at(1).value(), 0.95);
+  EXPECT_GT(outcome.reply.value().answers.at(0).value().probabilities.at(1).value_or(0), 0.95);
   EXPECT_EQ(bodies.size(), 2);
 }
 
