@@ -120,7 +120,7 @@ TEST(Passwords, AreNamedInEveryLanguageOfTheTable) {
       EXPECT_TRUE(Field().member(name).is_password()) << name;
       for (const std::string& text :
            {name + ": sunshine", name + " = \"sunshine\"", "id," + name + "\n1,sunshine",
-            "{\"" + name + "\": \"sunshine\"}"}) {
+            "{\"" + name + R"(": "sunshine"})"}) {
         EXPECT_EQ(found_in(text), Texts{"sunshine"}) << text;
       }
     }

@@ -31,7 +31,8 @@ TEST(EngineCallbacks, AnExceptionLeavesNoCallBehind) {
     return std::make_shared<TextPlan>(engine.config().rules, TextPlan::numbered(20));
   };
   const auto give_up = [](std::size_t, std::size_t) { throw std::runtime_error("no more"); };
-  EXPECT_THROW(run::Runner(engine, plan(), {.on_progress = give_up}).run(), std::runtime_error);
+  EXPECT_THROW(std::ignore = run::Runner(engine, plan(), {.on_progress = give_up}).run(),
+               std::runtime_error);
   EXPECT_EQ(engine.scheduler().open_calls(), 0);
 
   const auto next = plan();
