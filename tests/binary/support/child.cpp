@@ -126,6 +126,7 @@ Child::Child(const std::string& program, const Launch& launch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::ignore = std::signal(SIGPIPE, SIG_DFL);
     std::ignore = std::signal(SIGINT, SIG_DFL);
+    std::ignore = std::signal(SIGHUP, SIG_DFL);
     dup2(input.reader, STDIN_FILENO);
     dup2(output.writer, STDOUT_FILENO);
     dup2(errors.writer, STDERR_FILENO);
