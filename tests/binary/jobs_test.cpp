@@ -65,7 +65,15 @@ using SignalJobs = Jobs;
 TEST_F(SignalJobs, KilledFiftyTimesItResumesToTheSameSheet) {
   constexpr int rows = 2500;
   constexpr size_t in_flight = 8;
-  Provider provider;
+  // On a busy machine, a run that is about to be killed could otherwise finish the sheet first.
+  std::atomic<size_t> answered = 0;
+  std::atomic<size_t> slow_from = SIZE_MAX;
+  Provider provider([&](const Request& request) {
+    if (++answered > slow_from) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+    return judged(request);
+  });
   const Launch launch =
       job(rows, provider.env({{"JEV_CONCURRENCY", std::to_string(in_flight)}}), to_sheet());
   ASSERT_EQ(run(launch).status, 0);
@@ -75,9 +83,10 @@ TEST_F(SignalJobs, KilledFiftyTimesItResumesToTheSameSheet) {
   std::mt19937 random(rows);
   constexpr size_t kills = 50;
   for (size_t kill = 0; kill < kills; ++kill) {
-    Child child(binary(), launch);
     // Some die while they start, the first of them perhaps while it makes the store.
     const size_t wanted = provider.count() + (kill % 5 == 0 ? 0 : random() % 40);
+    slow_from = wanted + in_flight;
+    Child child(binary(), launch);
     child.wait_until("more requests", [&] { return provider.count() >= wanted; });
     std::this_thread::sleep_for(
         std::chrono::microseconds(random() % (kill % 5 == 0 ? 30'000 : 2000)));
@@ -86,11 +95,13 @@ TEST_F(SignalJobs, KilledFiftyTimesItResumesToTheSameSheet) {
     ASSERT_FALSE(files().contains("out.csv"));
   }
 
+  slow_from = SIZE_MAX;
   EXPECT_EQ(run(launch).status, 0);
   EXPECT_TRUE(contents("out.csv") == whole);
   const size_t paid_twice = provider.count() - 2 * size_t{rows};
   std::cout << "paid twice: " << paid_twice << '\n';
-  EXPECT_LE(paid_twice, kills * in_flight);
+  // Each run also asks one stored request again, to learn who answers.
+  EXPECT_LE(paid_twice, (kills + 1) * (in_flight + 1));
   EXPECT_THAT(files(), ElementsAre("in.csv", "out.csv"));
 }
 
