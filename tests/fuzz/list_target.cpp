@@ -82,7 +82,8 @@ void check_table(std::string_view bytes, const char* format) {
     return first.value == second.value && first.origin.line == second.origin.line;
   };
   require(std::ranges::equal(whole.items, pieces.items, is_same), "chunks do not change the rows");
-  if (!ascii_lower(bytes).contains("sep=") && !bytes.contains(byte_order_mark)) {
+  // Text that a BOM puts in another encoding has other bytes once it is read.
+  if (is_utf8(bytes) && !ascii_lower(bytes).contains("sep=") && !bytes.contains(byte_order_mark)) {
     require_nothing_lost(bytes, *whole.table, whole.items);
   }
   if (!whole.items.empty() && whole.items.back().error.empty()) {
