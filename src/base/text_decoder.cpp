@@ -57,7 +57,8 @@ bool TextDecoder::use(std::string_view encoding) {
 
 Result<void> TextDecoder::take_byte_order_mark(std::string& bytes, bool is_last) {
   // In an encoding of one byte a character, it would pass for text.
-  if (bytes.starts_with("%PDF-")) {
+  constexpr std::string_view pdf_mark = "%PDF-";
+  if (bytes.starts_with(pdf_mark)) {
     return fail("it is a PDF, which is read only from a file whose name ends in .pdf");
   }
   for (const auto& [mark, encoding] : byte_order_marks) {
@@ -66,7 +67,7 @@ Result<void> TextDecoder::take_byte_order_mark(std::string& bytes, bool is_last)
       has_begun_ = has_mark_ = true;
       return use(encoding) ? Result<void>() : fail("it is {}, which iconv lacks here", encoding);
     }
-    if (mark.starts_with(bytes) && !is_last) {
+    if ((mark.starts_with(bytes) || pdf_mark.starts_with(bytes)) && !is_last) {
       rest_ = std::exchange(bytes, {});
       return {};
     }

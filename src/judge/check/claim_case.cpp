@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 namespace jevcore::judge {
@@ -28,7 +29,16 @@ ClaimCase::ClaimCase(std::string_view claim, const std::vector<ClearedDocument>&
     : words_(claim), evidence_(&evidence), policy_(&policy) {}
 
 void ClaimCase::note(Excerpt window, Reading reading) {
-  readings_.insert_or_assign(window, std::move(reading));
+  // Halves of overlapping windows can be the same text. An answer then outweighs a failure, and a
+  // contradiction outweighs support, in whichever order they come.
+  const auto weight = [](const Reading& one) {
+    return std::tuple(one.error.empty(), !one.is_doubted, one.contradicts, one.is_evasive,
+                      one.supports, one.sufficient, one.both, std::string_view(one.error));
+  };
+  const auto [held, is_new] = readings_.try_emplace(window, reading);
+  if (!is_new && weight(reading) > weight(held->second)) {
+    held->second = std::move(reading);
+  }
 }
 
 bool ClaimCase::is_narrow(Excerpt excerpt) const {
