@@ -50,11 +50,11 @@ step_aarch64() {
   # With -L, qemu would also redirect the opening of "/", where each file access starts.
   local runtime=/usr/aarch64-linux-gnu/lib
   # The real cipher of pointer authentication is many times slower to emulate.
-  local emulated=(qemu-aarch64 -cpu "max,pauth-impdef=on"
+  local emulated=("$(command -v qemu-aarch64)" -cpu "max,pauth-impdef=on"
     "$runtime/ld-linux-aarch64.so.1" --library-path "$runtime" "$program")
   conan/checks/check-answers "${emulated[@]}"
-  # Debian's cross runtime has none of iconv's tables, which --encoding needs.
-  black_box_tests "$linux-*.ClaimsInUtf8StayWhole*" "${emulated[@]}"
+  # Debian's cross runtime has none of iconv's tables, which other encodings than UTF-8 need.
+  black_box_tests "$linux-*TheNamedEncoding*:*AByteOrderMarkNames:*APdfUnderAnotherName*" "${emulated[@]}"
 }
 
 # Starts wine for the rest of a step, and sets wine to the command that runs a program in it.
