@@ -272,6 +272,7 @@ void SecretFinder::find_known(std::string_view text, Hits& hits) const {
   known_.find(text, hits);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): it is added to, and given back.
 Hits SecretFinder::complete(std::string_view text, Hits recognised) const {
   if (!keys_.empty() || !known_.empty()) {
     find_known(text, recognised);
