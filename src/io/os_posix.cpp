@@ -228,7 +228,8 @@ void exit_when_output_closes() {
     if (output.revents == 0) {
       return;
     }
-    if (const int pipe = interrupt_pipe; pipe >= 0) {
+    // Taking the pipe keeps the loop from closing it meanwhile.
+    if (const int pipe = interrupt_pipe.exchange(-1); pipe >= 0) {
       // The loop ends the process once it has put its work away, unless it is stuck.
       is_deferred = true;
       std::ignore = ::write(pipe, "!", 1);
