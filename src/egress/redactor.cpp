@@ -38,8 +38,8 @@ void Redactor::learn(const Json& value) {
   finder_.open_key() = before;
 }
 
-void Redactor::learn_text(std::string_view text) {
-  std::ignore = finder_.recognise_alone(text);
+LearntText Redactor::learn_text(std::string_view text) {
+  return {text, finder_.recognise_alone(text)};
 }
 
 void Redactor::learn_line(std::string_view line) {
@@ -64,9 +64,13 @@ std::string Redactor::marker(std::string_view rule, std::string_view secret) {
   return fmt::format("{}{}#{}]", secrets::marker_opening, rule, numbers_.number_of(secret));
 }
 
-Result<ClearedText> Redactor::text(std::string_view original) {
+Result<ClearedText> Redactor::text(LearntText learnt) {
   finish_learning();
-  JEV_TRY(recognised, finder_.recognise_text(original));
+  // The text may repeat a later secret, for which there was no room.
+  JEV_CHECK(finder_.require_room());
+  JEV_TRY(recognised, std::move(learnt.recognised_));
+  const std::string_view original = learnt.original_;
+  std::ranges::copy(finder_.follow_open_key(original), std::back_inserter(recognised));
   ClearedText cleared;
   std::size_t done = 0;
   for (const Hit& hit : finder_.complete(original, std::move(recognised))) {

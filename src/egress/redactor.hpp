@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace jevcore::egress {
@@ -29,6 +30,18 @@ private:
   std::size_t last_ = 0;
 };
 
+/// A text that has been searched for secrets, so that redacting it needs no second search.
+class LearntText {
+private:
+  friend class Redactor;
+
+  LearntText(std::string_view original, Result<Hits> recognised)
+      : original_(original), recognised_(std::move(recognised)) {}
+
+  std::string_view original_;
+  Result<Hits> recognised_;
+};
+
 /// Turns one call's input into what may be sent. A secret recognised in one part is removed from
 /// the whole of that part and from all later ones. Equal secrets get equal numbers.
 class Redactor {
@@ -41,9 +54,11 @@ public:
   /// Looks through a part of the call before any part is redacted, so that a secret recognised
   /// there is removed from the other parts too.
   void learn(const Json& value);
-  void learn_text(std::string_view text);
+  /// `text` must outlive the result.
+  LearntText learn_text(std::string_view text);
 
-  Result<ClearedText> text(std::string_view original);
+  Result<ClearedText> text(std::string_view original) { return text(learn_text(original)); }
+  Result<ClearedText> text(LearntText learnt);
   Result<Cleared> string(std::string_view original);
   /// Also removes whole values by the name of their field.
   Result<Cleared> value(const Json& original);

@@ -4,11 +4,11 @@
 #include "secrets/finders/label.hpp"
 #include "secrets/search/search.hpp"
 #include "secrets/search/triggers.hpp"
+#include "secrets/text/byte_blocks.hpp"
 #include "secrets/text/words.hpp"
 #include "secrets/views/base64.hpp"
 #include "secrets/views/views.hpp"
 
-#include <array>
 #include <span>
 
 namespace jevcore::secrets {
@@ -28,17 +28,9 @@ constexpr int deepest_view = 4;
 /// No token without a prefix is shorter.
 constexpr std::size_t long_word = 26;
 
-constexpr std::array<bool, 256> word_bytes = [] {
-  std::array<bool, 256> table{};
-  for (std::size_t byte = 0; byte < 128; ++byte) {
-    const auto c = static_cast<char>(byte);
-    table[byte] = is_name(c) || is_one_of(c, "~:|");
-  }
-  return table;
-}();
-
-constexpr bool is_long_word_byte(char c) {
-  return word_bytes[static_cast<unsigned char>(c)];
+BlockMatches word_bytes_in(Block block) {
+  return letters_in(block) | between(block, '0', ':') | between(block, '-', '.') | (block == '_') |
+         (block == '~') | (block == '|');
 }
 
 /// Returns how far the name and its value reach.
@@ -89,8 +81,8 @@ void try_word_rules(Search& search, Excerpt word) {
 }
 
 void try_long_words(Search& search, Cues& cues) {
-  for_each_long_run(
-      search.text(), long_word, [](char c) { return is_long_word_byte(c); },
+  for_each_long_run<long_word>(
+      search.text(), [](Block block) { return word_bytes_in(block); },
       [&](Excerpt word) {
         try_word_rules(search, word);
         // A dash may be the end of a line's prefix.

@@ -137,6 +137,21 @@ TEST(Redactor, RefusesEverythingOnceASecretFindsNoRoom) {
   }
 }
 
+TEST(Redactor, ATextThatWasLearntLosesItsOwnSecretsAndThoseOfLaterTexts) {
+  egress::Redactor redactor({});
+  auto first = redactor.learn_text("password=hunter21\ntried hunter22");
+  redactor.learn_text("password=hunter22");
+  EXPECT_EQ(redactor.text(std::move(first)).value().view(),
+            "password=[redacted:secret-assignment#1]\ntried [redacted:secret-assignment#2]");
+}
+
+TEST(Redactor, RefusesALearntTextOnceALaterSecretFindsNoRoom) {
+  egress::Redactor redactor({}, 1);
+  auto first = redactor.learn_text("password=hunter21\ntried hunter22");
+  redactor.learn_text("password=hunter22");
+  EXPECT_THAT(error_of(redactor.text(std::move(first))), HasSubstr("different secrets"));
+}
+
 TEST(Redactor, NeedsNoRoomForCardNumbers) {
   const std::string number = "4" + repeat("1", 15);
   EXPECT_EQ(egress::Redactor({}, 0).value(json("[" + number + "]")).value().json(),

@@ -68,8 +68,9 @@ Result<void> CheckPlan::clear(std::span<const std::string> claims,
     JEV_CHECK(require_subject(name_at(i), claims[i], caps));
     list.learn(claims[i]);
   }
+  std::vector<egress::LearntText> learnt;
   for (const Document& document : evidence) {
-    redact().learn_text(document.text);
+    learnt.push_back(redact().learn_text(document.text));
   }
   for (const std::string& claim : claims) {
     list.add(claim);
@@ -80,9 +81,9 @@ Result<void> CheckPlan::clear(std::span<const std::string> claims,
     cases_.emplace_back(egress::ClearedText::of(cleared).view(), evidence_, rules().policy);
     claims_.push_back(std::move(cleared));
   }
-  for (const Document& document : evidence) {
-    JEV_TRY(text, redact().text(document.text));
-    evidence_.push_back({document.path, std::move(text)});
+  for (std::size_t i = 0; i < evidence.size(); ++i) {
+    JEV_TRY(text, redact().text(std::move(learnt[i])));
+    evidence_.push_back({evidence[i].path, std::move(text)});
   }
   return {};
 }

@@ -103,20 +103,21 @@ Result<void> SearchPlan::begin() {
 }
 
 void SearchPlan::learn_from_files(std::size_t bytes) {
-  for (std::size_t done = 0; learnt_ < order_.size() && done < bytes; ++learnt_) {
-    redact().learn_text(originals_[order_[learnt_]]);
-    done += originals_[order_[learnt_]].size();
+  for (std::size_t done = 0; learnt_.size() < order_.size() && done < bytes;) {
+    const std::string& original = originals_[order_[learnt_.size()]];
+    learnt_.push_back(redact().learn_text(original));
+    done += original.size();
   }
 }
 
 /// Redacts the next files. One that cannot be is noted as failed, and has no text to send.
 Result<void> SearchPlan::clear_files(std::size_t bytes) {
   Result<void> outcome;
-  for (std::size_t done = 0; cleared_ < learnt_ && done < bytes; ++cleared_) {
+  for (std::size_t done = 0; cleared_ < learnt_.size() && done < bytes; ++cleared_) {
     const std::size_t file = order_[cleared_];
-    const std::string original = std::exchange(originals_[file], {});
-    done += original.size();
-    if (auto text = redact().text(original)) {
+    auto text = redact().text(std::move(learnt_[cleared_]));
+    done += std::exchange(originals_[file], {}).size();
+    if (text) {
       files_[file].text = std::move(*text);
     } else {
       files_[file].note({}, std::unexpected(text.error()));

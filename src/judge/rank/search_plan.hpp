@@ -94,9 +94,10 @@ private:
   std::vector<std::string> originals_;
   std::vector<double> scores_;
   std::vector<Candidate> files_;
-  /// The files, likeliest first, and how many have been scanned for secrets, and redacted.
+  /// The files, likeliest first; those of them that have been scanned for secrets; and how many are
+  /// redacted.
   std::vector<std::size_t> order_;
-  std::size_t learnt_ = 0;
+  std::vector<egress::LearntText> learnt_;
   std::size_t cleared_ = 0;
 
   Shortlist shortlist_;

@@ -64,7 +64,7 @@ struct Ending {
 
 /// What stands before `pass`, `pwd` or `pw` in a name that is run together, such as `MYSQLPASS`.
 std::string_view password_owner(std::string_view word) {
-  for (const std::string_view noun : {"pass", "pwd", "pw"}) {
+  for (const std::string_view noun : Cursor::Choices{"pass", "pwd", "pw"}) {
     if (ends_in(word, noun)) {
       return word.substr(0, word.size() - noun.size());
     }

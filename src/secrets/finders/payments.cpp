@@ -3,6 +3,7 @@
 #include "secrets/decision/languages.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
+#include "secrets/text/byte_blocks.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -147,34 +148,41 @@ std::optional<Excerpt> iban_at(Cursor begin) {
   return remainder == 1 ? std::optional(Excerpt{begin, end}) : std::nullopt;
 }
 
+/// Where four digits in a row begin, in the first block of `text`.
+unsigned digit_groups_in(std::string_view text) {
+  unsigned digits = bits_of(digits_in(block_at(text, 0)));
+  if (digits != 0) {
+    digits |= unsigned{bits_of(digits_in(block_at(text, block_length)))} << block_length;
+  }
+  return digits & digits >> 1U & digits >> 2U & digits >> 3U;
+}
+
+/// Where two letters and two digits begin, in the first block of `text`.
+unsigned iban_starts_in(std::string_view text) {
+  return bits_of(letters_in(block_at(text, 0)) & letters_in(block_at(text, 1)) &
+                 digits_in(block_at(text, 2)) & digits_in(block_at(text, 3)));
+}
+
 }  // namespace
 
 void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
   // Both have four digits in a row, and an IBAN has them this soon after its country.
   constexpr std::size_t group = 4;
   constexpr std::size_t longest_bank_code = 24;
-  const std::string_view text = search.text();
-  std::size_t searched = 0;
-  for (std::size_t at = group - 1; at < text.size(); at += group) {
-    if (!is_digit(text[at])) {
-      continue;
-    }
-    const Excerpt digits{Cursor(text, at).back_over(is_digit), Cursor(text, at).past(is_digit)};
-    at = digits.end.offset();
-    if (digits.size() < group) {
-      continue;
-    }
-    for (searched = std::max(searched, (digits.begin - longest_bank_code).offset());
-         searched < digits.begin.offset(); ++searched) {
-      if (is_digit(text[searched + 2]) && is_letter(text[searched + 1]) &&
-          is_letter(text[searched])) {
-        search.add(iban, iban_at(Cursor(text, searched)));
-      }
+
+  const Cursor end(search.text(), search.text().size());
+  Cursor searched(search.text());
+  for (Cursor at = first_marked(searched, end, digit_groups_in); at < end;) {
+    const Excerpt digits{at, at.past(is_digit)};
+    for (searched = std::max(searched, at - longest_bank_code);
+         (searched = first_marked(searched, at, iban_starts_in)) < at; ++searched) {
+      search.add(iban, iban_at(searched));
     }
     // Most numbers are short, and stand alone.
     if (digits.size() >= shortest_card || std::ranges::any_of(digits.end.ahead(group), is_digit)) {
       search.add(card, card_at(digits.begin.past_escape_tail()));
     }
+    at = first_marked(digits.end, end, digit_groups_in);
   }
 }
 

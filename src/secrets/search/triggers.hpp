@@ -3,10 +3,13 @@
 #include "secrets/decision/languages.hpp"
 #include "secrets/decision/secrecy.hpp"
 #include "secrets/rules/table.hpp"
+#include "secrets/text/byte_blocks.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace jevcore::secrets {
 
@@ -69,76 +72,87 @@ inline constexpr std::size_t trigger_count = [] {
   return count;
 }();
 
-/// Finds all triggers in one pass. A table lookup on four bytes rules out nearly every position.
+/// Finds all triggers in one pass. A filter on their first six bytes rules out nearly every
+/// position.
 class TriggerIndex {
 public:
   consteval TriggerIndex() {
+    std::uint16_t mismatches = 0;
+    for (std::size_t length = gram_length; length <= filtered_length; ++length) {
+      for (std::size_t place = 0; place + gram_length <= length; ++place) {
+        mismatches |= bit_of(length, place);
+      }
+    }
+    filter_.fill(mismatches);
     std::uint16_t count = 0;
     for_each_trigger([&](const Trigger& trigger) {
-      const std::uint32_t window = window_at(trigger.text(), 0);
-      const std::uint32_t hash = hash_of(window);
-      filter_[hash] |= trigger.length == 3 ? std::uint16_t{0xffff} : bit_of(window);
+      const std::size_t length = std::min<std::size_t>(trigger.length, filtered_length);
+      for (std::size_t place = 0; place + gram_length <= length; ++place) {
+        filter_[hash_of(trigger.bytes.data() + place)] &=
+            static_cast<std::uint16_t>(~bit_of(length, place));
+      }
       triggers_[++count] = trigger;
-      triggers_[count].next = bucket_of(hash);
-      buckets_[hash % buckets_.size()] = count;
+      triggers_[count].next =
+          std::exchange(buckets_[hash_of(trigger.bytes.data()) % buckets_.size()], count);
     });
   }
 
   /// Calls `visit(trigger, excerpt)` for each trigger in `text`, from left to right.
   template <class Visit>
   void find_all(std::string_view text, Visit visit) const {
-    for (std::size_t at = next_candidate(text, 0); at + 3 <= text.size();
-         at = next_candidate(text, at + 1)) {
-      for (std::uint16_t index = bucket_of(hash_of(window_at(text, at))); index != 0;) {
-        const Trigger& trigger = triggers_[index];
-        const std::string_view wanted = trigger.text();
-        const Cursor begin(text, at);
-        if (trigger.exact_case ? begin.at(wanted)
-                               : equals_any_case(begin.ahead(wanted.size()), wanted)) {
-          visit(trigger, Excerpt{begin, begin + wanted.size()});
-        }
-        index = trigger.next;
+    constexpr std::size_t step = 12;
+    constexpr std::uint64_t one_position = (1U << places) - 1;
+    std::uint64_t state = ~std::uint64_t{0};
+    for (std::size_t at = 0; at <= text.size(); at += step) {
+      const auto bytes = std::bit_cast<std::array<char, block_length>>(block_at(text, at));
+#pragma GCC unroll 12
+      for (std::size_t index = 0; index < step; ++index) {
+        state = state << places | filter_[hash_of(bytes.data() + index)];
+      }
+      // Past the last place, the state keeps its verdicts on this step's positions, earliest first.
+      for (std::uint64_t passed = ~state >> places * (places - 1) << (64 - places * step);
+           passed != 0;) {
+        const std::size_t index = std::countl_zero(passed) / places;
+        passed &= ~(one_position << (64 - places * (index + 1)));
+        visit_triggers_at(Cursor(text, at + index - (places - 1)), visit);
       }
     }
   }
 
 private:
-  static constexpr int hash_bits = 13;
+  // The filter is a shift-or automaton over hashed trigrams. It has a bit for each length of
+  // trigger and each place in it, which a trigram sets if no such trigger has it there.
+  static constexpr std::size_t gram_length = 3;
+  static constexpr std::size_t places = 4;
+  static constexpr std::size_t filtered_length = gram_length + places - 1;
+  static constexpr int hash_bits = 14;
 
-  static constexpr std::uint32_t byte_at(const char* bytes, int index) {
-    return static_cast<std::uint32_t>(static_cast<unsigned char>(bytes[index])) << (8 * index);
+  static constexpr std::uint16_t bit_of(std::size_t length, std::size_t place) {
+    return static_cast<std::uint16_t>(1U << (place * places + length - gram_length));
   }
-  /// Compilers make one load of this.
-  static constexpr std::uint32_t window_of(const char* bytes) {
-    return byte_at(bytes, 0) | byte_at(bytes, 1) | byte_at(bytes, 2) | byte_at(bytes, 3);
-  }
-  static constexpr std::uint32_t window_at(std::string_view text, std::size_t at) {
-    const std::array bytes{text[at], text[at + 1], text[at + 2], char_at(text, at + 3)};
-    return window_of(bytes.data());
-  }
-  /// Of the first three bytes, in either case: the factor's low byte is 0, which drops the fourth.
-  static constexpr std::uint32_t hash_of(std::uint32_t window) {
-    return ((window | 0x202020U) * 0x9e377900U) >> (32 - hash_bits);
-  }
-  /// Of the fourth byte, in either case.
-  static constexpr std::uint16_t bit_of(std::uint32_t window) {
-    return static_cast<std::uint16_t>(1U << (window >> 24 & 15));
-  }
-  constexpr std::uint16_t bucket_of(std::uint32_t hash) const {
-    return buckets_[hash % buckets_.size()];
+  /// Of the first three of four bytes, in either case: the factor's low byte is 0, which drops the
+  /// fourth. Compilers make one load of them.
+  static constexpr std::uint32_t hash_of(const char* bytes) {
+    const auto byte = [bytes](unsigned index) {
+      return std::uint32_t{static_cast<unsigned char>(bytes[index])} << (8 * index);
+    };
+    return ((byte(0) | byte(1) | byte(2) | byte(3) | 0x202020U) * 0x9e377900U) >> (32 - hash_bits);
   }
 
-  /// The next position that passes the filter, or one of the last three.
-  std::size_t next_candidate(std::string_view text, std::size_t at) const {
-    const std::size_t end = text.size() - std::min<std::size_t>(text.size(), 3);
-#pragma GCC unroll 8
-    for (; at < end; ++at) {
-      const std::uint32_t window = window_of(text.data() + at);
-      if ((filter_[hash_of(window)] >> (window >> 24 & 15) & 1U) != 0) {
-        break;
+  template <class Visit>
+  void visit_triggers_at(Cursor begin, Visit& visit) const {
+    const std::array first{begin.peek(), begin.peek(1), begin.peek(2), '\0'};
+    for (std::uint16_t index = buckets_[hash_of(first.data()) % buckets_.size()]; index != 0;) {
+      const Trigger& trigger = triggers_[index];
+      const std::string_view wanted = trigger.text();
+      // Triggers of one bucket begin alike, and mostly differ at their ends.
+      if (to_lower(begin.peek(wanted.size() - 1)) == to_lower(wanted.back()) &&
+          (trigger.exact_case ? begin.at(wanted)
+                              : equals_any_case(begin.ahead(wanted.size()), wanted))) {
+        visit(trigger, Excerpt{begin, begin + wanted.size()});
       }
+      index = trigger.next;
     }
-    return at;
   }
 
   std::array<std::uint16_t, 1U << hash_bits> filter_{};

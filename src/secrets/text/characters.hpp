@@ -70,8 +70,13 @@ constexpr char to_lower(char c) {
 constexpr bool is_hex(char c) {
   return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
 }
-constexpr bool is_one_of(char c, std::string_view set) {
-  return std::ranges::find(set, c) != set.end();
+[[gnu::always_inline]] constexpr bool is_one_of(char c, std::string_view set) {
+  bool found = false;
+#pragma GCC unroll 16
+  for (const char member : set) {
+    found = found || member == c;
+  }
+  return found;
 }
 
 constexpr bool holds_one_of(std::string_view text, std::string_view set) {
@@ -93,7 +98,7 @@ constexpr bool equals_any_case(std::string_view a, std::string_view b) {
 }
 
 /// Whether `text` ends with `suffix`, in either case.
-constexpr bool ends_in(std::string_view text, std::string_view suffix) {
+[[gnu::always_inline]] constexpr bool ends_in(std::string_view text, std::string_view suffix) {
   return to_lower(char_at(text, text.size() - 1)) == to_lower(suffix.back()) &&
          equals_any_case(last_bytes(text, suffix.size()), suffix);
 }

@@ -14,7 +14,8 @@ namespace jevcore::secrets {
 
 /// A position in a text. It can look and move in both directions without checking bounds: outside
 /// the text it sees NUL characters. Functions named `past...` and `back...` return a new position
-/// and leave this one as it is; `take` moves it.
+/// and leave this one as it is; `take` moves it. Some are always inlined, so that the literals
+/// which they are given become comparisons of single bytes.
 class Cursor {
 public:
   using Choices = std::initializer_list<std::string_view>;
@@ -51,13 +52,21 @@ public:
 
   constexpr bool at_end() const { return offset_ >= text_.size(); }
   constexpr bool at(char c) const { return peek() == c; }
-  constexpr bool at(std::string_view part) const {
+  [[gnu::always_inline]] constexpr bool at(std::string_view part) const {
     return at(part.front()) && ahead(part.size()) == part;
   }
-  constexpr bool at_one_of(std::string_view set) const { return is_one_of(peek(), set); }
-  constexpr bool at_any(Choices choices) const { return past_any(choices) != *this; }
-  constexpr bool follows(std::string_view part) const { return behind(part.size()) == part; }
-  constexpr bool follows_one_of(std::string_view set) const { return is_one_of(previous(), set); }
+  [[gnu::always_inline]] constexpr bool at_one_of(std::string_view set) const {
+    return is_one_of(peek(), set);
+  }
+  [[gnu::always_inline]] constexpr bool at_any(Choices choices) const {
+    return past_any(choices) != *this;
+  }
+  [[gnu::always_inline]] constexpr bool follows(std::string_view part) const {
+    return previous() == part.back() && behind(part.size()) == part;
+  }
+  [[gnu::always_inline]] constexpr bool follows_one_of(std::string_view set) const {
+    return is_one_of(previous(), set);
+  }
   constexpr bool follows_any(Choices choices) const {
     return std::ranges::any_of(choices, [this](std::string_view part) { return follows(part); });
   }
@@ -78,7 +87,8 @@ public:
 
   /// Past the run of `accepted` characters, or its first `limit` bytes.
   template <class Predicate>
-  constexpr Cursor past(Predicate accepted, std::size_t limit = unlimited) const {
+  [[gnu::always_inline]] constexpr Cursor past(Predicate accepted,
+                                               std::size_t limit = unlimited) const {
     std::size_t end = offset_;
     while (end < text_.size() && end - offset_ < limit && accepted(text_[end])) {
       ++end;
@@ -91,8 +101,9 @@ public:
     return until(past(accepted, limit));
   }
   /// Past the first of `choices` that stands here, if any does.
-  constexpr Cursor past_any(Choices choices) const {
+  [[gnu::always_inline]] constexpr Cursor past_any(Choices choices) const {
     const char first = peek();
+#pragma GCC unroll 16
     for (const std::string_view choice : choices) {
       if (choice.front() == first && choice.back() == peek(choice.size() - 1) && at(choice)) {
         return *this + choice.size();
@@ -108,7 +119,7 @@ public:
            (std::ranges::find_if_not(before.rbegin(), before.rend(), accepted) - before.rbegin());
   }
   /// Moves past the first of `choices` that stands here, and says whether one did.
-  constexpr bool take(Choices choices) {
+  [[gnu::always_inline]] constexpr bool take(Choices choices) {
     const Cursor start = *this;
     *this = past_any(choices);
     return *this != start;

@@ -1,5 +1,6 @@
 #include "secrets/text/markup.hpp"
 
+#include "secrets/text/byte_blocks.hpp"
 #include "secrets/text/words.hpp"
 
 namespace jevcore::secrets {
@@ -36,25 +37,30 @@ std::optional<Markup> read_tag(Cursor at) {
   const Word name(begin.run(is_letter, longest_keyword));
   const Cursor rest = (begin + name.text.size())
                           .past([](char c) { return is_alnum(c) || c == ':'; }, longest_keyword);
-  const bool row = name.is("tr");
   const bool closing = begin.follows("/");
+  const bool row = name.is("tr");
+  const bool cell = cells.has(name);
+  const bool breaks_line = breaks.has(name);
   // Any other tag may be a placeholder, or the name of a secret.
   if (rest == begin || !rest.at_one_of("> /\r\n") ||
-      !(row || within_line.has(name) || breaks.has(name) || cells.has(name))) {
+      !(row || cell || breaks_line || within_line.has(name))) {
     return std::nullopt;
   }
-  const Cursor close = rest.at('>') ? rest : rest.first_ahead(">", longest_html_tag).value_or(rest);
+  const Cursor close =
+      first_marked(rest, rest + rest.ahead(longest_html_tag).size(), [](std::string_view text) {
+        const Block block = block_at(text, 0);
+        return bits_of((block == '<') | (block == '>'));
+      });
   // `<a password>` is a placeholder.
-  if (!close.at('>') ||
-      (close > rest + 2 && (!rest.until(close).contains('=') || rest.until(close).contains('<')))) {
+  if (!close.at('>') || (close > rest + 2 && !rest.until(close).contains('='))) {
     return std::nullopt;
   }
-  if (row || cells.has(name)) {
+  if (row || cell) {
     const bool ends_row = closing && (row || name.is("dd"));
     const std::string_view edge = closing || row ? "" : " | ";
     return Markup{(close + 1).past(is_space, longest_html_tag), ends_row ? " |\n" : edge};
   }
-  return Markup{close + 1, breaks.has(name) ? "\n" : ""};
+  return Markup{close + 1, breaks_line ? "\n" : ""};
 }
 
 std::optional<Markup> read_macro(Cursor at) {

@@ -102,21 +102,4 @@ constexpr std::string_view trimmed(std::string_view text, Predicate unwanted) {
   return Cursor(text).past(unwanted).until(Cursor(text, text.size()).back_over(unwanted));
 }
 
-/// Visits each run of at least `shortest` characters that are `accepted`, without the tail of an
-/// escape before it. `visit` returns where to go on.
-template <class Accepted, class Visit>
-void for_each_long_run(std::string_view text, std::size_t shortest, Accepted accepted,
-                       Visit visit) {
-  for (std::size_t begin = 0; begin + shortest <= text.size();) {
-    // Looking back from where such a run would end skips most of ordinary text.
-    std::size_t first = begin + shortest;
-    while (first > begin && accepted(text[first - 1])) {
-      --first;
-    }
-    const Cursor at(text, first);
-    begin =
-        first > begin ? first : visit(Excerpt{at.past_escape_tail(), at.past(accepted)}).offset();
-  }
-}
-
 }  // namespace jevcore::secrets

@@ -1,6 +1,6 @@
 #include "secrets/views/base64.hpp"
 
-#include "secrets/text/words.hpp"
+#include "secrets/text/byte_blocks.hpp"
 
 #include <array>
 #include <cstdint>
@@ -49,8 +49,9 @@ template <class Accept>
 bool decode_while(std::string_view encoded, Accept accept) {
   unsigned bits = 0;
   unsigned count = 0;
-  for (Cursor at(encoded); !at.at_end(); at = std::max(at + 1, at.past_break())) {
+  for (Cursor at(encoded); !at.at_end(); ++at) {
     if (!is_base64_digit(at.peek())) {
+      at = std::max(at, at.past_break() - 1);
       continue;
     }
     bits = bits << bits_a_character | digit_values[static_cast<unsigned char>(at.peek())];
@@ -139,8 +140,11 @@ void for_each_encoded_text(std::string_view text,
                            const std::function<void(Excerpt, std::string_view)>& visit,
                            const std::function<void(Excerpt)>& visit_binary) {
   Cursor end;
-  const auto is_digit_of_run = [](char c) { return is_base64_digit(c); };
-  for_each_long_run(text, shortest_run, is_digit_of_run, [&](Excerpt line) {
+  const auto digits_of_run = [](Block block) {
+    return letters_in(block) | between(block, '/', '9') | (block == '+') | (block == '-') |
+           (block == '_');
+  };
+  for_each_long_run<shortest_run>(text, digits_of_run, [&](Excerpt line) {
     if (line.begin >= end) {
       end = wrapped_run_end(line);
       if (is_binary({line.begin, end})) {

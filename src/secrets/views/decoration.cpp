@@ -1,7 +1,7 @@
+#include "secrets/text/byte_blocks.hpp"
 #include "secrets/text/markup.hpp"
 #include "secrets/views/views.hpp"
 
-#include <array>
 #include <charconv>
 
 namespace jevcore::secrets {
@@ -21,21 +21,16 @@ std::string in_utf8(unsigned code) {
                       : std::string{static_cast<char>(0xe0U | code >> 12U), tail(6), tail(0)};
 }
 
-struct Replacement {
-  Cursor end;
-  std::string plain = {};
-};
-
-std::optional<Replacement> read_code(std::string_view digits, int base, Cursor end) {
+std::optional<Markup> read_code(std::string_view digits, int base, Cursor end) {
   std::uint16_t code = 0;
   const auto [stop, error] =
       std::from_chars(digits.data(), digits.data() + digits.size(), code, base);
   return error == std::errc() && stop == digits.data() + digits.size()
-             ? std::optional(Replacement{end, in_utf8(code)})
+             ? std::optional(Markup{end, {}, code})
              : std::nullopt;
 }
 
-std::optional<Replacement> read_entity(Cursor at) {
+std::optional<Markup> read_entity(Cursor at) {
   const Cursor name = at.past_any({"&#x", "&#X", "&#", "&"});
   const Cursor end = name.past(is_alnum, longest_keyword);
   if (end == name || !end.at(';')) {
@@ -51,7 +46,7 @@ std::optional<Replacement> read_entity(Cursor at) {
        !rest.empty();) {
     const bool found = take_entry(rest) == spelling;
     if (const std::string_view plain = take_entry(rest); found) {
-      return Replacement{end + 1, std::string(plain)};
+      return Markup{end + 1, plain};
     }
   }
   return std::nullopt;
@@ -81,9 +76,9 @@ Excerpt closing_mark_of(Cursor at) {
 }
 
 /// Decoration that has no partner.
-std::optional<Replacement> read_decoration(Cursor at) {
-  if (const auto markup = read_markup(at)) {
-    return Replacement{markup->end, std::string(markup->plain)};
+std::optional<Markup> read_decoration(Cursor at) {
+  if (auto markup = read_markup(at)) {
+    return markup;
   }
   if (at.at('&')) {
     return read_entity(at);
@@ -95,101 +90,58 @@ std::optional<Replacement> read_decoration(Cursor at) {
   }
   // Markdown's escapes, and the doubled bars of a Jira table's header.
   if (at.at_any({"\\_", "\\*"}) || (at.at("||") && at.line_start().past_blanks().at("||"))) {
-    return Replacement{at + 1};
+    return Markup{at + 1};
   }
   const Cursor end = at.past_any({"\u200b", "\u2060", "[/b]", "[/i]", "[/u]"});
-  return end > at ? std::optional(Replacement{end}) : std::nullopt;
+  return end > at ? std::optional(Markup{end}) : std::nullopt;
 }
 
-/// Whether decoration may begin with these two bytes. It rules out nearly every position.
-constexpr auto decoration_openings = [] {
-  struct Masks {
-    std::array<std::uint8_t, 256> first{};
-    std::array<std::uint8_t, 256> second{};
-  } masks;
-  std::uint8_t bit = 1;
-  for (const auto& [firsts, seconds] : {std::pair<std::string_view, std::string_view>{
-                                            "<", "/\\abcdefhiklmopstuvwABCDEFHIKLMOPSTUVW"},
-                                        {"&", "#acegnloqstu"},
-                                        {"\\", "_*ux0e"},
-                                        {"[", "0123456789/"},
-                                        {"{", "cnq*_{"},
-                                        {"|^\xe2", "|[\x80\x81\x90"}}) {
-    for (const char c : firsts) {
-      masks.first[static_cast<unsigned char>(c)] |= bit;
-    }
-    for (const char c : seconds) {
-      masks.second[static_cast<unsigned char>(c)] |= bit;
-    }
-    bit = static_cast<std::uint8_t>(bit << 1U);
-  }
-  for (const char c : std::string_view("\x1b*_~`+")) {
-    masks.first[static_cast<unsigned char>(c)] |= bit;
-  }
-  for (std::size_t c = '!'; c < masks.second.size(); ++c) {
-    masks.second[c] |= bit;
-  }
-  return masks;
-}();
-
-/// Where decoration may next begin before `end`, or `end`.
-Cursor next_opening(Cursor at, Cursor end) {
-  const std::string_view text = at.ahead(end - at + 1);
-  const auto first = [&](std::size_t index) {
-    return decoration_openings.first[static_cast<unsigned char>(text[index])];
-  };
-  const auto four = [&](std::size_t index) {
-    return first(index) | first(index + 1) | first(index + 2) | first(index + 3);
-  };
-  constexpr std::size_t block = 8;
-  for (std::size_t count = 0; count + 1 < text.size();) {
-    if (count + block < text.size() && (four(count) | four(count + 4)) == 0) {
-      count += block;
-      continue;
-    }
-    for (const std::size_t stop = std::min(count + block, text.size() - 1); count < stop; ++count) {
-      if ((first(count) &
-           decoration_openings.second[static_cast<unsigned char>(text[count + 1])]) != 0 &&
-          (text[count] != '_' || !is_alnum((at + count).previous()))) {
-        return at + count;
-      }
-    }
-  }
-  return end;
+/// Where decoration may begin in the first block of `text`. It rules out nearly every position.
+unsigned openings_in(std::string_view text) {
+  const Block first = block_at(text, 0);
+  const Block second = block_at(text, 1);
+  const BlockMatches marks = between(first, '*', '+') | between(first, '_', '`') | (first == '~') |
+                             (first == '\x1b') | (first == '<') | (first == '&') | (first == '\\') |
+                             (first == '{');
+  const BlockMatches pairs =
+      ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
+      ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90));
+  const unsigned within_names = bits_of((letters_in(first) | digits_in(first)) & (second == '_'))
+                                << 1U;
+  return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
 }
 
-/// Gives the decoration of a text from left to right.
-class DecorationReader {
-public:
-  explicit DecorationReader(std::string_view text) : at_(text), end_(text, text.size()) {}
-
-  std::optional<std::pair<Cursor, Replacement>> next() {
-    while (at_ < end_) {
-      std::erase_if(closing_marks_, [&](const Excerpt& mark) { return mark.begin < at_; });
-      const auto closing = std::ranges::min_element(closing_marks_, {}, &Excerpt::begin);
-      const Cursor limit = closing == closing_marks_.end() ? end_ : closing->begin;
-      const Cursor at = next_opening(at_, limit);
-      auto found = at == limit && at < end_ ? Replacement{closing->end} : read_decoration(at);
-      // Straight after markup, a mark may be within a word. The view's own view will tell.
-      const bool settled = found || (at == at_ && at.follows_one_of(">mK"));
-      if (const Excerpt mark = settled ? Excerpt{} : closing_mark_of(at); !mark.empty()) {
-        closing_marks_.push_back(mark);
-        found = {at + mark.size()};
-      }
-      at_ = found ? found->end : at + 1;
-      if (found) {
-        return std::pair(at, std::move(*found));
-      }
+/// Visits the decoration of a text from left to right.
+template <class Visit>
+void for_each_decoration(std::string_view text, Visit visit) {
+  const Cursor end(text, text.size());
+  // Of the emphasis that is open, the nearest last.
+  std::vector<Excerpt> closing_marks;
+  for (Cursor from(text); from < end;) {
+    while (!closing_marks.empty() && closing_marks.back().begin < from) {
+      closing_marks.pop_back();
     }
-    return std::nullopt;
+    const Cursor limit = closing_marks.empty() ? end : closing_marks.back().begin;
+    const Cursor at =
+        first_marked(from, limit, [](std::string_view rest) { return openings_in(rest); });
+    if (at == end) {
+      return;
+    }
+    auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
+    // Straight after markup, a mark may be within a word. The view's own view will tell.
+    const bool settled = found || (at == from && at.follows_one_of(">mK"));
+    if (const Excerpt mark = settled ? Excerpt{} : closing_mark_of(at); !mark.empty()) {
+      closing_marks.insert(
+          std::ranges::lower_bound(closing_marks, mark.begin, std::greater(), &Excerpt::begin),
+          mark);
+      found = {at + mark.size()};
+    }
+    if (found) {
+      visit(at, *found);
+    }
+    from = found ? found->end : at + 1;
   }
-
-private:
-  Cursor at_;
-  Cursor end_;
-  /// Of the emphasis that is open.
-  std::vector<Excerpt> closing_marks_;
-};
+}
 
 bool starts_paragraph(Cursor at) {
   return at.follows("\n\n") || at.follows("\n\r\n");
@@ -198,28 +150,35 @@ bool starts_paragraph(Cursor at) {
 }  // namespace
 
 void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
-  DecorationReader reader(text);
-  Cursor end(text);
-  for (auto found = reader.next(); found;) {
-    View view;
-    // A name may stand a little before its value, and a value a little after its name.
-    Cursor kept = std::max(end, found->first - decoration_reach);
-    while (kept > end && !starts_paragraph(kept)) {
-      kept = std::max(end, (kept - 1).back_over_line());
+  View view;
+  // The part of the view's paragraphs that follows their latest decoration.
+  Excerpt rest{Cursor(text), Cursor(text)};
+  const auto finish_view = [&] {
+    view.keep(rest);
+    if (!view.text().empty()) {
+      visit(view);
     }
-    for (end = found->first; found && found->first <= end; found = reader.next()) {
-      const auto& [at, decoration] = *found;
-      view.keep({kept, at});
-      view.put(decoration.plain, {at, decoration.end});
-      kept = decoration.end;
-      for (end = std::max(end, kept + kept.ahead(decoration_reach).size());
-           !end.at_end() && !starts_paragraph(end);) {
-        end = end.past_line();
+    view.clear();
+  };
+  for_each_decoration(text, [&](Cursor at, const Markup& decoration) {
+    // A name may stand a little before its value, and a value a little after its name.
+    if (at > rest.end) {
+      finish_view();
+      rest.begin = std::max(rest.end, at - decoration_reach);
+      while (rest.begin > rest.end && !starts_paragraph(rest.begin)) {
+        rest.begin = std::max(rest.end, (rest.begin - 1).back_over_line());
       }
     }
-    view.keep({kept, end});
-    visit(view);
-  }
+    view.keep({rest.begin, at});
+    view.put(decoration.code != 0 ? in_utf8(decoration.code) : decoration.plain,
+             {at, decoration.end});
+    rest.begin = decoration.end;
+    rest.end = std::max(rest.end, rest.begin + rest.begin.ahead(decoration_reach).size());
+    while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
+      rest.end = rest.end.past_line();
+    }
+  });
+  finish_view();
 }
 
 }  // namespace jevcore::secrets

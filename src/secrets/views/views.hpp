@@ -22,6 +22,11 @@ public:
     }
   }
 
+  void clear() {
+    text_.clear();
+    pieces_.clear();
+  }
+
   std::string_view text() const { return text_; }
   /// Where a part of this view, which is not empty, stands in the whole text.
   Stretch origin_of(Stretch part) const {

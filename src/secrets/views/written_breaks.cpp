@@ -63,7 +63,7 @@ void for_each_quoted_run(std::string_view text, const ViewVisitor& visit) {
     at = add_quoted_lines(at, lines);
     if (!lines.text().empty() && (lines.text().size() == before || at.at_end())) {
       visit(lines);
-      lines = {};
+      lines.clear();
     }
   }
 }

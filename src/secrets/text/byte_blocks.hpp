@@ -1,0 +1,114 @@
+#pragma once
+
+#include "secrets/text/cursor.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+// The passes that visit every byte of a text test sixteen at once.
+
+namespace jevcore::secrets {
+
+inline constexpr std::size_t block_length = 16;
+
+using Block [[gnu::vector_size(block_length)]] = std::uint8_t;
+/// What comparing a block gives: all of a byte's bits are set where the comparison holds.
+using BlockMatches = decltype(Block{} == 0);
+
+static_assert(std::endian::native == std::endian::little);
+
+/// The first eight bytes of `text`, with NUL past its end. Loads that overlap are quicker than a
+/// copy.
+inline std::uint64_t eight_bytes_of(std::string_view text) {
+  const auto four_at = [text](std::size_t at) {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, text.data() + at, sizeof bytes);
+    return std::uint64_t{bytes} << 8 * at;
+  };
+  const auto one_at = [text](std::size_t at) {
+    return std::uint64_t{static_cast<unsigned char>(char_at(text, at))} << 8 * at;
+  };
+  return text.size() >= 4 ? four_at(0) | four_at(std::min<std::size_t>(text.size() - 4, 4))
+                          : one_at(0) | one_at(1) | one_at(2);
+}
+
+/// NUL past the end of the text.
+inline Block block_at(std::string_view text, std::size_t at) {
+  if (at + block_length <= text.size()) [[likely]] {
+    Block block;
+    std::memcpy(&block, text.data() + at, block_length);
+    return block;
+  }
+  using Halves [[gnu::vector_size(block_length)]] = std::uint64_t;
+  return std::bit_cast<Block>(Halves{eight_bytes_of(Cursor(text, at).ahead()),
+                                     eight_bytes_of(Cursor(text, at + 8).ahead())});
+}
+
+inline BlockMatches between(Block block, std::uint8_t first, std::uint8_t last) {
+  return block - first <= static_cast<std::uint8_t>(last - first);
+}
+inline BlockMatches digits_in(Block block) {
+  return between(block, '0', '9');
+}
+inline BlockMatches letters_in(Block block) {
+  return between(block | 0x20, 'a', 'z');
+}
+
+/// A bit for each byte, the lowest for the first.
+inline std::uint16_t bits_of(BlockMatches matches) {
+#ifdef __SSE2__
+  return static_cast<std::uint16_t>(_mm_movemask_epi8(std::bit_cast<__m128i>(matches)));
+#else
+  const auto gathered = [](std::uint64_t half) {
+    return (half & 0x8040201008040201) * 0x0101010101010101 >> 56U;
+  };
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(matches);
+  return static_cast<std::uint16_t>(gathered(halves[0]) | gathered(halves[1]) << 8U);
+#endif
+}
+
+/// The first position in [begin, end) whose bit `bits_from` sets, or else `end`. It is given the
+/// text from the start of each block on.
+template <class BitsFrom>
+Cursor first_marked(Cursor begin, Cursor end, BitsFrom bits_from) {
+  for (Cursor at = begin; at < end; at = at + block_length) {
+    if (const unsigned bits = bits_from(at.ahead()); bits != 0) {
+      return std::min(at + std::countr_zero(bits), end);
+    }
+  }
+  return end;
+}
+
+/// Visits each run of at least `Shortest` bytes that `accepted_in` marks in a block, without the
+/// tail of an escape before it. `visit` returns where to go on.
+template <std::size_t Shortest, class AcceptedIn, class Visit>
+void for_each_long_run(std::string_view text, AcceptedIn accepted_in, Visit visit) {
+  // So no run lies within one block, and only the ends of each block matter.
+  static_assert(Shortest >= block_length);
+  const auto bits_at = [&](std::size_t at) { return bits_of(accepted_in(block_at(text, at))); };
+  for (std::size_t at = 0, length = 0; at - length + Shortest <= text.size();) {
+    const std::uint16_t bits = bits_at(at);
+    const std::size_t leading = std::countr_one(bits);
+    if (length + leading < Shortest) {
+      length = (leading == block_length ? length : 0) + std::countl_one(bits);
+      at += block_length;
+      continue;
+    }
+    std::size_t end = at;
+    for (std::size_t more = block_length; more == block_length; end += more) {
+      more = std::countr_one(bits_at(end));
+    }
+    at = visit(Excerpt{Cursor(text, at - length).past_escape_tail(), Cursor(text, end)}).offset();
+    length = 0;
+  }
+}
+
+}  // namespace jevcore::secrets
