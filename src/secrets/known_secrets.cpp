@@ -2,7 +2,6 @@
 
 #include "secrets/decision/clues.hpp"
 #include "secrets/decision/shape.hpp"
-#include "secrets/decision/vocabulary.hpp"
 #include "secrets/rules/table.hpp"
 #include "secrets/text/words.hpp"
 #include "secrets/views/base64.hpp"
@@ -39,14 +38,6 @@ bool is_common_word(std::string_view word) {
              Cursor::Choices{"ion", "ions", "ment", "ments", "ing", "ity", "ated", "ized", "ator",
                              "ally", "ness", "able", "ive", "nce", "ure", "onal"},
              ends_word);
-}
-
-/// `SunnyDay` and `john.doe`, unlike one word or the name of a variable.
-bool is_made_up(std::string_view words) {
-  const bool joined = is_upper(words.front()) ? std::ranges::any_of(words.substr(1), is_upper) &&
-                                                    std::ranges::any_of(words, is_lower)
-                                              : words.substr(0, words.size() - 1).contains('.');
-  return joined && !any_word(words, [](const Word& word) { return secret_nouns.has(word); });
 }
 
 bool is_distinctive(std::string_view secret) {

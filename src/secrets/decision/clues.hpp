@@ -41,6 +41,9 @@ inline std::optional<Excerpt> if_secret(Excerpt value, const Clues& clues) {
 /// Whether `value` only repeats its name, as `"Confirm password"` and `"access_token"` do.
 bool is_caption(std::string_view value, std::string_view name);
 
+/// `SunnyDay` and `john.doe`, unlike one word or the name of a variable.
+bool is_made_up(std::string_view words);
+
 /// The quoted or bare value at `at`, if it is a secret. Quotes lift a setting or code to a literal.
 std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until);
 

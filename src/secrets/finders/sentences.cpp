@@ -1,5 +1,6 @@
 // A name and its value with only words between them.
 
+#include "secrets/decision/harmless.hpp"
 #include "secrets/decision/languages.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
@@ -130,12 +131,18 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
 }
 
 /// In quotes after "is", after "for ann:", or straight after 是, even a plain word is a value.
+/// Straight after "is", so are words that are run together.
 bool states_value(Excerpt link, bool chinese) {
   if (chinese) {
     return link.begin.at_any({"是", "为", "為"}) && link.size() <= 2 * chinese_character_bytes + 1;
   }
   if (link.end.follows(": ") && link.begin.at("for ")) {
     return read_head(link.end, Until::line).end.ends_line();
+  }
+  const std::string_view word = read_head(link.end, Until::prose).text();
+  if (link.size() <= std::string_view("was ").size() && shape_of(word) == Shape::words &&
+      is_made_up(word) && !has_file_extension(word)) {
+    return true;
   }
   return link.end.at_quote() && !link.end.at('`') && !link.end.follows_any({"as ", "be "});
 }
