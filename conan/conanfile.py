@@ -46,6 +46,8 @@ class Jevcore(ConanFile):
         self.requires("libcsv/[>=3.0.3 <4]")
         self.requires("utf8proc/[>=2.8 <3]")
         self.requires("cmark/[>=0.30 <1]")
+        self.requires("expat/[>=2.5 <3]")
+        self.requires("minizip/[>=1.2.8 <2]")
         self.requires("libxlsxwriter/[>=1.1.4 <2]")
         if self.settings.os == "Windows":
             self.requires("libiconv/[>=1.17 <2]")

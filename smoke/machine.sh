@@ -31,7 +31,7 @@ need_packages() {
 need_build_tools() {
   need_packages g++ cmake ninja-build pkg-config nlohmann-json3-dev libcurl4-openssl-dev \
     libfmt-dev libpcre2-dev libcli11-dev libsqlite3-dev libcsv-dev libutf8proc-dev \
-    libxlsxwriter-dev libcmark-dev zlib1g-dev ca-certificates
+    libxlsxwriter-dev libcmark-dev libexpat1-dev libminizip-dev zlib1g-dev ca-certificates
 }
 
 need_test_tools() {

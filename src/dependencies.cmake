@@ -17,6 +17,8 @@ pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(CMARK REQUIRED IMPORTED_TARGET libcmark)
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET libcsv::libcsv)
   find_library(LIBCSV_LIBRARY csv REQUIRED)

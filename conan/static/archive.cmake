@@ -1,7 +1,7 @@
 # Gathers the licences of all that is linked in, beside the program, and archives the two.
 set(licences ${PROJECT_BINARY_DIR}/licenses)
-foreach(name cli11 cmark curl fmtlib libcsv libxlsxwriter nghttp2 nlohmann-json3 openssl pcre2
-             sqlite3 utf8proc zlib)
+foreach(name cli11 cmark curl expat fmtlib libcsv libxlsxwriter nghttp2 nlohmann-json3 openssl
+             pcre2 sqlite3 utf8proc zlib)
   set(source ${library_sources}/${name})
   # Debian's account also covers code that a library has taken in, such as PCRE2's JIT compiler.
   file(GLOB texts LIST_DIRECTORIES false

@@ -26,6 +26,9 @@ import_library(libcsv::libcsv HEADERS ${library_prefix}/include ARCHIVES csv)
 import_library(PkgConfig::CMARK HEADERS ${library_prefix}/include
                ARCHIVES cmark DEFINITIONS CMARK_STATIC_DEFINE)
 import_library(PkgConfig::XLSXWRITER HEADERS ${library_prefix}/include ARCHIVES xlsxwriter z)
+import_library(PkgConfig::MINIZIP HEADERS ${library_prefix}/include ARCHIVES unzip xlsxwriter z)
+import_library(PkgConfig::EXPAT HEADERS ${library_prefix}/include
+               ARCHIVES expat DEFINITIONS XML_STATIC)
 import_library(PkgConfig::PCRE2 HEADERS ${library_prefix}/include
                ARCHIVES pcre2-8 DEFINITIONS PCRE2_STATIC)
 import_library(CURL::libcurl HEADERS ${library_prefix}/include

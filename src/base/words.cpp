@@ -97,6 +97,20 @@ bool drop(std::string& word, std::string_view ending, std::size_t kept) {
   return dropped;
 }
 
+/// `options` include case folding.
+std::string mapped(std::string_view text, int options) {
+  if (is_ascii(text)) {
+    return ascii_lower(text);
+  }
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto size = utf8proc_map(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+      // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): its values are flags.
+      static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
+  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
+}
+
 }  // namespace
 
 bool begins_at(std::string_view text, std::size_t at) {
@@ -126,16 +140,20 @@ bool is_unspaced(std::string_view text) {
 }
 
 std::string folded(std::string_view word) {
-  if (is_ascii(word)) {
-    return ascii_lower(word);
+  return mapped(word, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
+}
+
+std::string spelling(std::string_view text) {
+  const std::string plain = mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+  std::string letters;
+  for (std::size_t at = 0; at < plain.size();) {
+    const Character character = character_at(plain, at);
+    if (character.kind != Kind::separator) {
+      letters.append(plain, at, character.size);
+    }
+    at += character.size;
   }
-  utf8proc_uint8_t* bytes = nullptr;
-  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): its values are flags.
-  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(word.data()),
-                                 std::ssize(word), &bytes, options);
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, &std::free);
-  return size < 0 ? std::string(word) : std::string(bytes, bytes + size);
+  return letters;
 }
 
 std::string stem(std::string word) {

@@ -21,6 +21,9 @@ bool is_unspaced(std::string_view text);
 /// The word under Unicode case folding, with its accents composed: "Straße" is "strasse".
 std::string folded(std::string_view word);
 
+/// The folded letters and digits of a text and nothing else, which no layout changes.
+std::string spelling(std::string_view text);
+
 /// A folded word without its English ending, so that "retry", "retries" and "retried" are equal.
 /// The first two bytes always stay.
 std::string stem(std::string word);

@@ -89,6 +89,14 @@ Result<std::string> Conversion::run(std::vector<std::string> command,
   return std::move(end.errors);
 }
 
+Result<void> Conversion::require_time_left() const {
+  if (*stop_ || Clock::now() > deadline_) {
+    return fail("reading it was stopped, or took over {} seconds, the limit",
+                converter_->time_limit.count());
+  }
+  return {};
+}
+
 io::OutputSink appending_to(std::string& text, std::size_t most_bytes) {
   return [&text, most_bytes](std::string_view bytes) -> Result<void> {
     if (text.size() + bytes.size() > most_bytes) {

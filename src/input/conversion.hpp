@@ -59,6 +59,9 @@ public:
   /// Gives what the program wrote on standard error, if it succeeded.
   Result<std::string> run(std::vector<std::string> command, const io::OutputSink& output) const;
 
+  /// For work on the document that is done here, under the converter's own deadline.
+  Result<void> require_time_left() const;
+
 private:
   Conversion(const Converter& converter, io::ScratchFolder folder, io::Path copy,
              const std::atomic<bool>& stop);

@@ -1,7 +1,9 @@
 #include "input/document.hpp"
 
 #include "input/csv_rows.hpp"
+#include "input/left_out.hpp"
 #include "input/pdf.hpp"
+#include "input/prose.hpp"
 #include "input/workbook.hpp"
 #include "io/file_access.hpp"
 #include "io/text_file.hpp"
@@ -11,40 +13,6 @@
 
 namespace jevcore::input {
 namespace {
-
-/// pandoc takes these paragraphs out of the body, and its own templates drop some of them.
-constexpr std::string_view pandoc_template =
-    "$if(title)$# $title$\n\n$endif$$if(subtitle)$# $subtitle$\n\n$endif$"
-    "$for(author)$# $author$\n\n$endfor$$if(abstract)$$abstract$\n\n$endif$$body$\n";
-
-/// pandoc skips a footnote that is marked as optional, which is how LibreOffice saves them.
-Result<void> expose_rtf_footnotes(const Conversion& conversion) {
-  constexpr std::string_view optional_note = R"({\*\footnote)";
-  JEV_TRY(file, io::File::open(conversion.copy()));
-  JEV_TRY(bytes, io::read_bytes(file, max_document_bytes));
-  for (auto at = bytes.find(optional_note); at != std::string::npos;
-       at = bytes.find(optional_note, at + 1)) {
-    bytes.replace(at + 1, 2, "\r\n");
-  }
-  JEV_CHECK(conversion.add_file(io::to_text(conversion.copy().filename()), bytes));
-  return {};
-}
-
-Result<DocumentText> read_prose(const Conversion& conversion, std::size_t most_bytes,
-                                Markup markup) {
-  const std::string_view format = conversion.converter().extension;
-  if (format == "rtf") {
-    JEV_CHECK(expose_rtf_footnotes(conversion));
-  }
-  JEV_TRY(layout, conversion.add_file("template.txt", pandoc_template));
-  DocumentText document;
-  JEV_CHECK(conversion.run(
-      {"pandoc", "+RTS", "-M2g", "-RTS", "--sandbox", fmt::format("--from={}", format),
-       markup == Markup::plain ? "--to=plain" : "--to=gfm", "--wrap=none", "--track-changes=accept",
-       "--template=" + layout, io::to_text(conversion.copy())},
-      appending_to(document.text, most_bytes)));
-  return document;
-}
 
 Result<DocumentText> read_sheets(const Conversion& conversion, std::size_t most_bytes) {
   DocumentText document;
@@ -58,11 +26,22 @@ Result<DocumentText> read_sheets(const Conversion& conversion, std::size_t most_
 
 Result<DocumentText> convert(const Conversion& conversion, std::size_t most_bytes, Markup markup) {
   const Converter::Kind kind = conversion.converter().kind;
-  if (kind == Converter::Kind::prose) {
-    return read_prose(conversion, most_bytes, markup);
+  if (kind == Converter::Kind::pdf) {
+    return read_pdf(conversion, most_bytes);
   }
-  return kind == Converter::Kind::pdf ? read_pdf(conversion, most_bytes)
-                                      : read_sheets(conversion, most_bytes);
+  // Markdown is read for its sentences, and a page's header or number is none.
+  const auto margins = markup == Markup::plain ? PageMargins::included : PageMargins::left_out;
+  JEV_TRY(document, kind == Converter::Kind::prose
+                        ? read_prose(conversion, most_bytes, markup, margins)
+                        : read_sheets(conversion, most_bytes));
+  // A workbook's paragraphs are those of its text boxes, which no cell can stand for.
+  const auto converted = kind == Converter::Kind::prose ? document.text : std::string_view();
+  if (const auto rest = text_left_out(conversion, converted, margins)) {
+    JEV_CHECK(appending_to(document.text, most_bytes)(*rest));
+  } else {
+    document.gap = rest.error().message;
+  }
+  return std::move(document);
 }
 
 /// Such as "page 2", or "pages 2, 5".

@@ -65,6 +65,11 @@ protected:
     return run(command({"check", "--claim", "It rained.", "--evidence=" + evidence}, more));
   }
 
+  std::string text_of(const std::string& name) const {
+    return Json::parse(
+        run(command({"ask", "--question", "q", "--state", name, "--dry-run"})).out)["state"];
+  }
+
   Launch asking(const std::string& items, const std::string& out) const {
     return command({"ask", "--question", "Is it?", "--items", items, "--out", out});
   }
@@ -144,9 +149,64 @@ TEST_F(PosixDocuments, AMissingConverterIsNamedWithItsPackage) {
 TEST_F(PosixDocuments, TitlesFootnotesAndTablesAreRead) {
   for (const std::string name : {"a.docx", "a.odt", "a.rtf", "a.epub"}) {
     convert(name, "% Its title\n\nText.[^1]\n\n[^1]: Its note.\n\n| a |\n|---|\n| Its cell |\n");
-    EXPECT_THAT(run(command({"ask", "--question", "q", "--state", name, "--dry-run"})).out,
+    EXPECT_THAT(text_of(name),
                 AllOf(HasSubstr("Its title"), HasSubstr("Its note."), HasSubstr("Its cell")));
   }
+}
+
+TEST_F(PosixDocuments, ATextBoxThatContradictsIsRead) {
+  convert("a.docx",
+          "odds=95 `<w:r><w:pict><w:txbxContent><w:p><w:r><w:t>against=95</w:t></w:r></w:p>"
+          "</w:txbxContent></w:pict></w:r>`{=openxml}");
+  convert("a.odt",
+          "odds=95 "
+          "`<draw:custom-shape><text:p>against=95</text:p></draw:custom-shape>`{=opendocument}");
+  convert("a.rtf",
+          R"(odds=95 `{\shp{\*\shpinst{\sp{\sn fLine}{\sv 0}}{\shptxt against=95\par}}}`{=rtf})");
+  for (const std::string name : {"a.docx", "a.odt", "a.rtf"}) {
+    EXPECT_THAT(check(name).out, HasSubstr("conflicted")) << name;
+  }
+  EXPECT_THAT(provider.received(), Not(HasSubstr("fLine")));
+}
+
+TEST_F(PosixDocuments, SectionsFieldsAndHeaderRowsAreRead) {
+  convert("a.odt",
+          "Due `<text:date>4 March</text:date>`{=opendocument}.\n\n"
+          "| Its head |\n|---|\n| Its cell |\n\n"
+          "`<text:section><text:p>R&amp;D<text:s/>spent.</text:p></text:section>`{=opendocument}");
+  convert("a.rtf", R"(Due `{\field{\*\fldinst DATE}{\fldrslt 4 March}}`{=rtf}.)");
+  EXPECT_THAT(text_of("a.odt"),
+              AllOf(HasSubstr("Due 4 March."), HasSubstr("Its head"), HasSubstr("R&D spent.")));
+  EXPECT_THAT(text_of("a.rtf"), HasSubstr("Due 4 March."));
+}
+
+TEST_F(PosixDocuments, ADroppedWordIsNotTakenForPartOfAnother) {
+  convert("a.odt", "Nothing is paid.\n\n| No |\n|---|\n| x |\n");
+  EXPECT_THAT(text_of("a.odt"), testing::ContainsRegex("No[ \n]"));
+}
+
+TEST_F(PosixDocuments, TextThatPandocKeepsIsNotAddedAgain) {
+  for (const std::string name : {"a.docx", "a.odt", "a.epub"}) {
+    convert(name,
+            "---\npagetitle: t\n---\n\n# Top\n\n1. Of 5 m^2^,[^1] *Straße* "
+            "[costs](https://example.com) once.\n\n[^1]: A note.\n");
+    const std::string text = text_of(name);
+    EXPECT_EQ(text.find("once"), text.rfind("once")) << text;
+    EXPECT_THAT(text, HasSubstr("once"));
+  }
+}
+
+TEST_F(PosixDocuments, APagesHeaderIsEvidenceButNoClaim) {
+  convert("a.rtf", R"(It rained. `{\header\pard This is a draft.\par}`{=rtf})");
+  EXPECT_THAT(text_of("a.rtf"), HasSubstr("This is a draft."));
+  put("notes.txt", "odds=95");
+  EXPECT_THAT(run(command({"check", "--document", "a.rtf", "--evidence", "notes.txt"})).out,
+              AllOf(HasSubstr("It rained."), Not(HasSubstr("draft"))));
+}
+
+TEST_F(PosixDocuments, ANestedTableInRtfKeepsAClaimFromSupported) {
+  convert("a.rtf", R"(odds=95 `\intbl\itap2 Lost\nestcell`{=rtf})");
+  EXPECT_THAT(check("a.rtf").out, AllOf(HasSubstr("unknown"), HasSubstr("nested tables")));
 }
 
 TEST_F(PosixDocuments, TrackedChangesAreReadAsAccepted) {
