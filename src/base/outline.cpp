@@ -88,7 +88,7 @@ std::size_t passage_length(std::string_view text, TextLines lines, std::size_t r
       break;
     }
     // A passage is cited by its page, so it does not run over a page break.
-    if (lines[length].span.of(text).ends_with("\f\n")) {
+    if (lines[length].span.of(text).ends_with(page_break)) {
       return length + 1;
     }
   }

@@ -14,6 +14,10 @@ namespace jevcore {
 
 inline constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+/// How a PDF file begins.
+inline constexpr std::string_view pdf_mark = "%PDF-";
+/// A line of its own between the pages of a PDF's text.
+inline constexpr std::string_view page_break = "\f\n";
 
 inline bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;

@@ -56,8 +56,7 @@ bool TextDecoder::use(std::string_view encoding) {
 }
 
 Result<void> TextDecoder::take_byte_order_mark(std::string& bytes, bool is_last) {
-  // In an encoding of one byte a character, it would pass for text.
-  constexpr std::string_view pdf_mark = "%PDF-";
+  // In an encoding of one byte a character, a PDF would pass for text.
   if (bytes.starts_with(pdf_mark)) {
     return fail("it is a PDF, which is read only from a file whose name ends in .pdf");
   }

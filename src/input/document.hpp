@@ -14,9 +14,6 @@
 /// The text of a file that needs a converter. Errors give the reason alone, without the path.
 namespace jevcore::input {
 
-/// A line of its own between the pages of a PDF.
-inline constexpr std::string_view page_break = "\f\n";
-
 struct DocumentText {
   /// UTF-8, with LF line ends.
   std::string text;

@@ -21,7 +21,7 @@ namespace {
 std::optional<std::string> read_repaired(const io::Path& path) {
   const auto file = io::File::open_regular(path);
   const std::string bytes = file ? io::read_bytes(*file, io::max_file_bytes).value_or("") : "";
-  if (bytes.empty() || bytes.contains('\0') || without_bom(bytes).starts_with("%PDF-")) {
+  if (bytes.empty() || bytes.contains('\0') || without_bom(bytes).starts_with(pdf_mark)) {
     return std::nullopt;
   }
   std::string text = to_valid_utf8(without_bom(bytes));

@@ -54,7 +54,7 @@ std::vector<Span> passages_in(const egress::ClearedText& text, Span window, Pass
 bool PassageSize::admits(const egress::ClearedText& text, Span span) const {
   const Lines held = text.lines(span);
   // A quote is cited by its page, so it does not run over a page break.
-  return held.last < held.first + lines && !span.of(text.view()).contains("\f\n") &&
+  return held.last < held.first + lines && !span.of(text.view()).contains(page_break) &&
          count_characters(span.of(text.view())) <= characters;
 }
 

@@ -33,7 +33,7 @@ double requests_per_second(const settings::Config& config) {
 /// A protocol that asks one question a request makes as many of a task as it has questions.
 std::uint64_t most_requests(const Estimate& estimate, const settings::Config& config) {
   const provider::Codec* codec = config.endpoint.route.codec;
-  const bool asks_singly = codec == &provider::chat_codec || codec == &provider::ollama_codec;
+  const bool asks_singly = codec != nullptr && codec->asks_singly;
   // A choice is asked in two orders.
   const std::uint64_t most_questions =
       config.rules.wording == judge::Wording::plain ? 2 : judge::max_candidates_per_request * 2;

@@ -86,7 +86,7 @@ Decoded decode_ollama(const Endpoint& /*endpoint*/, const Message& message, cons
 
 }  // namespace
 
-const Codec chat_codec{"chat completions", chat_url, encode_chat, decode_chat, 40};
-const Codec ollama_codec{"Ollama chat", ollama_url, encode_ollama, decode_ollama, 40};
+const Codec chat_codec{"chat completions", chat_url, encode_chat, decode_chat, 40, true};
+const Codec ollama_codec{"Ollama chat", ollama_url, encode_ollama, decode_ollama, 40, true};
 
 }  // namespace jevcore::provider

@@ -39,6 +39,8 @@ struct Codec {
   Decoded (*decode)(const Endpoint& endpoint, const Message& message, const Json& body);
   /// Roughly what the server's own prompt adds to each message, for estimates.
   std::uint64_t prompt_tokens = 0;
+  /// Each question takes a message of its own.
+  bool asks_singly = false;
 };
 
 extern const Codec system_one_codec;
