@@ -41,6 +41,8 @@ struct Limits {
   std::size_t requests_per_call = 0;
   /// A query or claim, which may take half the state cap, then counts toward the question cap.
   bool has_subject_in_question = false;
+  /// The questions that the route takes in a pack.
+  std::size_t most_packed = most_packed_questions;
 
   Caps caps(Feature feature) const {
     const Caps own = features.at(static_cast<std::size_t>(feature)).caps;

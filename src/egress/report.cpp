@@ -14,8 +14,8 @@ std::string feature_line(const FeatureRow& row, const Limits& limits) {
   std::string line = fmt::format("  SENDS  {}  {{ state<={}c questions<={}c }}", row.name,
                                  caps.state, caps.questions);
   if (row.feature == Feature::pack) {
-    line += fmt::format("  up to {} questions of a row each, and about {} tokens",
-                        most_packed_questions, most_packed_tokens);
+    line += fmt::format("  up to {} of a row each, and about {} tokens",
+                        counted(limits.most_packed, "question"), most_packed_tokens);
   }
   return line;
 }

@@ -51,8 +51,6 @@ struct Rules {
   bool doubts_model = false;
   Wording wording = Wording::full;
   std::size_t most_options = 255;
-  /// The questions that a pack may hold.
-  std::size_t most_packed = egress::most_packed_questions;
   std::vector<std::string> known_keys;
 };
 

@@ -19,7 +19,7 @@ Result<AskJob> AskJob::about_items(const judge::Rules& rules, Questions question
   AskJob job(rules, questions, layout);
   // With more items than this the call is refused, unless some of them fail alone.
   const std::size_t most = 2 * rules.limits.requests_per_call *
-                           (layout == judge::Layout::packed ? rules.most_packed : 1);
+                           (layout == judge::Layout::packed ? rules.limits.most_packed : 1);
   for (const input::Item& item : std::span(items).first(std::min(items.size(), most))) {
     job.survey(item);
   }

@@ -129,7 +129,7 @@ void apply_route(Config& config) {
   config.rules.doubts_model = route.has_unknown_model;
   config.rules.policy.trusts_confidence = route.is_jev;
   config.rules.most_options = route.most_options;
-  config.rules.most_packed = route.most_packed;
+  config.rules.limits.most_packed = route.most_packed;
   config.scheduling.is_serial = config.endpoint.is_local();
   config.scheduling.protocol = route.codec == &provider::system_one_codec ? "" : route.codec->name;
   config.scheduling.waits_out_outages = config.purpose != Purpose::gate;

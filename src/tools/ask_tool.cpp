@@ -98,11 +98,11 @@ Result<std::vector<input::Item>> read_items(const std::string& path,
                                             const std::atomic<bool>& stop) {
   return run::reading_files(config, [&]() -> Result<std::vector<input::Item>> {
     const auto file = config.files.open(io::to_path(path));
-    auto items =
-        file ? input::read_list(*file, path, options,
-                                config.rules.limits.requests_per_call * config.rules.most_packed,
-                                io::max_file_bytes, stop)
-             : std::unexpected(file.error());
+    auto items = file ? input::read_list(
+                            *file, path, options,
+                            config.rules.limits.requests_per_call * config.rules.limits.most_packed,
+                            io::max_file_bytes, stop)
+                      : std::unexpected(file.error());
     return items ? std::move(items) : fail("cannot read {}: {}", path, items.error().message);
   });
 }

@@ -201,7 +201,7 @@ TEST_F(Packing, ACallThatIsStoppedDuringItsCheckStillEndsEveryRow) {
 }
 
 TEST_F(Packing, WhereItSavesNothingRowsGoAloneAndItSaysSo) {
-  rules.most_packed = 1;
+  rules.limits.most_packed = 1;
   run(numbered(60));
   EXPECT_EQ(seen.size(), 60);
   EXPECT_THAT(held->self_check()->summary(), HasSubstr("saves nothing"));

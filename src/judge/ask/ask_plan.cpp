@@ -28,10 +28,10 @@ AskPlan::AskPlan(const Rules& rules, Layout layout)
       list_(redact(), egress::Numbering::each_entry),
       tasks_(rules),
       is_to_pack_(layout == Layout::packed),
-      check_{.is_pointless = rules.most_packed <= 1} {}
+      check_{.is_pointless = rules.limits.most_packed <= 1} {}
 
 std::size_t AskPlan::requests_for(std::size_t states, Layout layout) const {
-  if (layout == Layout::alone || rules().most_packed <= 1) {
+  if (layout == Layout::alone || rules().limits.most_packed <= 1) {
     return tasks_.requests_alone(states);
   }
   const std::size_t tokens = sendable_tokens_ / std::max<std::size_t>(sendable_, 1);

@@ -88,7 +88,7 @@ void AskTasks::add_packed(const Cleared& state, PendingAnswers& into) {
   for (std::size_t question = 0; question < questions_.size(); ++question) {
     const Load load{record.characters + own_loads_[question].characters,
                     record.tokens + own_loads_[question].tokens};
-    if (pack_.size() == rules_->most_packed || !fits(pack_load_, load)) {
+    if (pack_.size() == rules_->limits.most_packed || !fits(pack_load_, load)) {
       close_pack();
     }
     pack_.push_back({&state, &into, question});
@@ -109,7 +109,7 @@ std::size_t AskTasks::requests_packed(std::size_t states, std::size_t tokens_eac
     tokens += states * (tokens_each + own.tokens);
   }
   const auto parts = [](std::size_t whole, std::size_t most) { return (whole + most - 1) / most; };
-  return std::max(parts(states * questions_.size(), rules_->most_packed),
+  return std::max(parts(states * questions_.size(), rules_->limits.most_packed),
                   parts(tokens, egress::most_packed_tokens));
 }
 
