@@ -77,6 +77,10 @@ Result<void> print_server(const hosts::Host& host, const hosts::Launch& launch,
       host.key_reference.empty() && launch.arguments.empty() && !launch.key_variables.empty();
   log.always(fmt::format("Add this to {}.{}", host.server_file,
                          needs_file ? " To give it a key, run this again with --env-file." : ""));
+  if (const auto names = hosts::settings_left_behind(environment, launch); !names.empty()) {
+    log.always(fmt::format("warning: it leaves out {}, set in this shell; use an --env-file.",
+                           fmt::join(names, ", ")));
+  }
   return {};
 }
 

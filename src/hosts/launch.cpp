@@ -93,6 +93,22 @@ Result<Launch> launch_of(const settings::Environment& environment,
   return launch;
 }
 
+std::vector<std::string_view> settings_left_behind(const settings::Environment& environment,
+                                                   const Launch& launch) {
+  const provider::Route route =
+      settings::load_config(environment, settings::Purpose::estimate).config.endpoint.route;
+  std::vector<std::string_view> names;
+  for (const settings::Setting& setting : settings::settings_table()) {
+    const auto found = setting.find_in(environment);
+    const auto is_it = [&](const auto& kept) { return kept.first == setting.name; };
+    if (!found.value.empty() && !found.is_from_file && !setting.is_key() &&
+        setting.applies_to(route) && std::ranges::none_of(launch.settings, is_it)) {
+      names.push_back(setting.name);
+    }
+  }
+  return names;
+}
+
 std::vector<std::string> what_a_gate_lacks(const Host& host, settings::Environment environment) {
   if (host.hooks == Host::Hooks::dsh) {
     // DSH removes these before it starts a hook.

@@ -18,4 +18,8 @@ Result<Launch> launch_of(const settings::Environment& environment,
 /// What would keep a gate from judging, if `host` were started in this environment.
 std::vector<std::string> what_a_gate_lacks(const Host& host, settings::Environment environment);
 
+/// The settings, keys aside, that this shell has and that `launch` does not carry to a host.
+std::vector<std::string_view> settings_left_behind(const settings::Environment& environment,
+                                                   const Launch& launch);
+
 }  // namespace jevcore::hosts

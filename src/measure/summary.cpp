@@ -70,8 +70,7 @@ std::string reason_for(const Shortfall& shortfall, double max_error) {
     return "the model is not good enough for the floors, which none of its answers passes";
   case Cause::more_labels:
     return fmt::format(
-        "more labels would help: {}, and at that rate it takes {} to show an error "
-        "of at most {}",
+        "it needs more labels: {}, and at that rate it takes {} to show an error of at most {}",
         surest_answers(shortfall.wrong), labels_wanted(shortfall, "about"), limit);
   case Cause::too_few_to_tell:
     return fmt::format(

@@ -25,8 +25,10 @@ Result<void> Conditions::add(std::span<const judge::RawQuestion> questions, std:
   }
   const auto label = judge::label_named(*question, value);
   // As in a summary, the brackets are for a question with an option of that name.
+  // A sheet's cell for an undecided noul says "uncertain".
+  const std::string word = ascii_lower(trim(value));
   const bool is_undecided =
-      !label && (ascii_lower(trim(value)) == "undecided" || value == "(undecided)");
+      !label && (word == "undecided" || word == "(undecided)" || word == "uncertain");
   if (!label && !is_undecided) {
     return fail("{} has no answer \"{}\"; its answers are {}, and undecided",
                 egress::quotable(id, keys), egress::quotable(value, keys),

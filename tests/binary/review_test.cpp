@@ -73,6 +73,7 @@ TEST_F(CommandReview, ASampleLargerThanTheListIsAllOfIt) {
 
 TEST_F(CommandReview, TheUndecidedRowsCanBeListed) {
   EXPECT_THAT(indexes_in(ask(tickets, {"--where", "answer=undecided"}).out), ElementsAre(1));
+  EXPECT_THAT(indexes_in(ask(tickets, {"--where", "answer=uncertain"}).out), ElementsAre(1));
 }
 
 TEST_F(CommandReview, AThresholdStandsBesideTheQuestion) {

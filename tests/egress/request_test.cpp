@@ -44,6 +44,14 @@ TEST(Report, NamesWhatThisProcessCanSend) {
                   HasSubstr("/data")));
 }
 
+TEST(Report, APackIsAsLargeAsTheRouteAllows) {
+  const std::array running{egress::Feature::pack};
+  EXPECT_THAT(egress::report({"local", "http://localhost:1", "m", "", egress::Reach::local},
+                             {.most_packed = 64}, running, {})
+                  .at(1),
+              HasSubstr("up to 64 questions"));
+}
+
 TEST(Report, ACommandNamesOnlyItsOwnFeatureInThreeLines) {
   const std::array running{egress::Feature::ask};
   EXPECT_THAT(

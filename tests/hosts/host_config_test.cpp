@@ -82,6 +82,15 @@ TEST(HostConfig, AGatewayIsKeptWhereAKeyChoseTheRoute) {
   EXPECT_THAT(launch.key_variables, ElementsAre("TYPESAFE_API_KEY", "OPENROUTER_API_KEY"));
 }
 
+TEST(HostConfig, ASettingThatNoHostWillSeeIsNamed) {
+  const settings::Environment shell{{{"JEV_PROVIDER", "live"},
+                                     {"JEV_MIN_CONFIDENCE", "0.9"},
+                                     {"JEV_CHAT_MODEL", "unused"},
+                                     {"TYPESAFE_API_KEY", "plain-key-value"}}};
+  EXPECT_THAT(hosts::settings_left_behind(shell, hosts::launch_of(shell, {}, {}).value()),
+              ElementsAre("JEV_MIN_CONFIDENCE"));
+}
+
 TEST(HostConfig, AKeyInTheWrongVariableIsNotPrinted) {
   EXPECT_EQ(error_of(hosts::launch_of(
                 {{{"TYPESAFE_MODEL", "plain-key-value"}, {"TYPESAFE_API_KEY", "plain-key-value"}}},
