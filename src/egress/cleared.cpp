@@ -102,7 +102,7 @@ Lines ClearedText::lines(Span span) const {
 }
 
 void ClearedText::add(std::string_view text) {
-  constexpr std::size_t mark_spacing = 4096;
+  constexpr std::size_t mark_spacing = 256;
   text_ += text;
   const auto marked = [this] { return marks_.empty() ? 0 : marks_.back().offset; };
   while (marked() + mark_spacing < text_.size()) {

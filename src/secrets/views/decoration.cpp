@@ -99,10 +99,13 @@ std::optional<Markup> read_decoration(Cursor at) {
 /// Where decoration may begin in the first block of `text`. It rules out nearly every position.
 unsigned openings_in(std::string_view text) {
   const Block first = block_at(text, 0);
-  const Block second = block_at(text, 1);
   const BlockMatches marks = between(first, '*', '+') | between(first, '_', '`') | (first == '~') |
                              (first == '\x1b') | (first == '<') | (first == '&') | (first == '\\') |
                              (first == '{');
+  if (bits_of(marks | between(first, '[', '^') | (first == '|') | (first == 0xe2)) == 0) {
+    return 0;
+  }
+  const Block second = block_at(text, 1);
   const BlockMatches pairs =
       ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
       ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90));
