@@ -81,7 +81,7 @@ template <class BitsFrom>
 Cursor first_marked(Cursor begin, Cursor end, BitsFrom bits_from) {
   for (Cursor at = begin; at < end; at = at + block_length) {
     if (const unsigned bits = bits_from(at.ahead()); bits != 0) {
-      return std::min(at + std::countr_zero(bits), end);
+      return at + std::min<std::size_t>(std::countr_zero(bits), end - at);
     }
   }
   return end;

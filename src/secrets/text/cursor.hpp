@@ -48,7 +48,9 @@ public:
   constexpr std::string_view behind(std::size_t length) const {
     return last_bytes(text_.substr(0, offset_), length);
   }
-  constexpr std::string_view until(Cursor end) const { return ahead(std::max(*this, end) - *this); }
+  constexpr std::string_view until(Cursor end) const {
+    return ahead(std::max(offset_, end.offset_) - offset_);
+  }
 
   constexpr bool at_end() const { return offset_ >= text_.size(); }
   constexpr bool at(char c) const { return peek() == c; }

@@ -176,7 +176,10 @@ void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
     view.put(decoration.code != 0 ? in_utf8(decoration.code) : decoration.plain,
              {at, decoration.end});
     rest.begin = decoration.end;
-    rest.end = std::max(rest.end, rest.begin + rest.begin.ahead(decoration_reach).size());
+    if (const Cursor reach = rest.begin + rest.begin.ahead(decoration_reach).size();
+        reach > rest.end) {
+      rest.end = reach;
+    }
     while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
       rest.end = rest.end.past_line();
     }

@@ -13,9 +13,9 @@ namespace jevcore::secrets {
 /// A part of a text as it was before a tool dressed it, which knows where its bytes came from.
 class View {
 public:
-  void keep(Excerpt part) { put(part.text(), part); }
+  void keep(const Excerpt& part) { put(part.text(), part); }
   /// Adds `plain` in the place of `part`.
-  void put(std::string_view plain, Excerpt part) {
+  void put(std::string_view plain, const Excerpt& part) {
     if (!plain.empty()) {
       pieces_.push_back({{text_.size(), text_.size() + plain.size()}, part.stretch()});
       text_ += plain;
