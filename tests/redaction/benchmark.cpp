@@ -107,7 +107,7 @@ bool compare_with_parsing(std::string_view name, const std::vector<json>& states
   const double scanning = seconds(200, [&] { std::ranges::for_each(states, scan_state); });
   fmt::print("{:16} {:3} states  parse {:4.0f} MB/s  scan {:4.0f} MB/s  scan/parse {:.2f}\n", name,
              states.size(), bytes / parsing / 1e6, bytes / scanning / 1e6, scanning / parsing);
-  return scanning < 2 * parsing;
+  return scanning < 1.5 * parsing;
 }
 
 bool compare_ordinary_states() {

@@ -132,11 +132,12 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
 Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax) {
   constexpr std::size_t underline_sample = 8;
   const TableRow header = read_row(line.stopping_at(line + longest_header), syntax);
-  const Columns columns = secret_columns(header);
+  Cursor at = line + (header.end - line);
+  // A row with none below it is no header.
+  const Columns columns = at.at_break() ? secret_columns(header) : Columns{};
   // A table that was written for people to read pads its cells, and may hold any word in them.
   const bool padded = header.cells.size() > 1 && header.cells[1].begin.follows(" ");
   const Place place = padded || syntax.separator == '|' ? Place::prose : Place::setting;
-  Cursor at = line + (header.end - line);
   for (bool after_stray = false; !columns.empty() && at.at_break();) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
