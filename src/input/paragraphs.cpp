@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -30,60 +31,77 @@ constexpr auto layouts = std::to_array<Layout>({
     {"xlsx", "xl/drawings/drawing", "", "a:t"},
 });
 
-/// Elements by the names that word processors give them, whose prefixes are the same in all.
-bool is_paragraph(std::string_view name) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"w:p", "a:p", "text:p", "text:h", "p", "td"});
-  return std::ranges::find(names, name) != names.end();
+enum class Role { none, paragraph, space, table, row, cell, unseen };
+
+/// By the names that word processors give their elements, whose prefixes are the same in all.
+Role role_of(std::string_view element) {
+  static constexpr auto names = std::to_array<std::pair<Role, std::string_view>>({
+      {Role::paragraph, "w:p a:p text:p text:h p"},
+      {Role::space, "w:tab w:br a:br text:s text:tab text:line-break br"},
+      {Role::table, "w:tbl table:table table"},
+      {Role::row, "w:tr table:table-row tr"},
+      {Role::cell, "w:tc table:table-cell td th"},
+      // What a reader of the page does not see as text, or sees elsewhere.
+      {Role::unseen,
+       "mc:Fallback w:moveFrom w:pPr text:tracked-changes text:note-citation office:annotation "
+       "nav"},
+  });
+  static const auto roles = [] {
+    std::map<std::string_view, Role> by_name;
+    for (const auto& [role, list] : names) {
+      for (const std::string_view name : split(list, " ")) {
+        by_name[name] = role;
+      }
+    }
+    return by_name;
+  }();
+  const auto found = roles.find(element);
+  return found == roles.end() ? Role::none : found->second;
 }
 
-bool is_space(std::string_view name) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"w:tab", "w:br", "a:br", "text:s", "text:tab", "text:line-break", "br"});
-  return std::ranges::find(names, name) != names.end();
-}
-
-/// What a reader of the page does not see as text, or sees elsewhere.
-bool is_unseen(std::string_view name) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"mc:Fallback", "w:moveFrom", "w:pPr", "text:tracked-changes",
-                                       "text:note-citation", "office:annotation", "nav"});
-  return std::ranges::find(names, name) != names.end();
-}
-
-/// Gathers paragraphs from expat's events. A text box or a note is a paragraph within another.
+/// Gathers paragraphs from expat's events. A text box or a note is a paragraph within another. A
+/// table counts as one, since a cell means little without its row and its column's title.
 class ParagraphReader {
 public:
   explicit ParagraphReader(const Layout& layout) : text_holders_(split(layout.text_holders, " ")) {}
 
   void begin(std::string_view name) {
+    const bool is_hidden = !elements_.empty() && elements_.back().role == Role::unseen;
+    Role role = is_hidden ? Role::unseen : role_of(name);
+    if (is_in_table_ && (role == Role::paragraph || role == Role::table)) {
+      role = Role::space;
+    }
     const auto begins_name = [&](std::string_view start) { return name.starts_with(start); };
-    const bool is_hidden = is_unseen(name) || (!elements_.empty() && elements_.back().is_hidden);
     elements_.push_back(
-        {is_hidden, text_holders_.empty() || std::ranges::any_of(text_holders_, begins_name)});
-    if (is_paragraph(name)) {
+        {role, text_holders_.empty() || std::ranges::any_of(text_holders_, begins_name)});
+    if (role == Role::paragraph || role == Role::table) {
       open_.emplace_back();
-    } else if (is_space(name) && !is_hidden) {
-      add(" ");
+      is_in_table_ = role == Role::table;
+    } else if (role == Role::space || role == Role::cell) {
+      add(role == Role::space ? " " : "|");
     }
     starts_run_ = true;
   }
 
   void text(std::string_view text) {
-    if (!elements_.back().is_hidden && elements_.back().holds_text) {
+    if (elements_.back().role != Role::unseen && elements_.back().holds_text) {
       add(text);
     }
   }
 
-  void end(std::string_view name) {
+  void end() {
+    const Role role = elements_.back().role;
     elements_.pop_back();
-    starts_run_ = true;
-    if (is_paragraph(name)) {
+    if (role == Role::cell || role == Role::row) {
+      add(role == Role::cell ? " " : "|\n");
+    } else if (role == Role::paragraph || role == Role::table) {
       if (!open_.back().empty()) {
         paragraphs_.push_back(std::move(open_.back()));
       }
       open_.pop_back();
+      is_in_table_ = false;
     }
+    starts_run_ = true;
   }
 
   std::size_t depth() const { return elements_.size(); }
@@ -91,13 +109,13 @@ public:
 
 private:
   struct Element {
-    bool is_hidden;
+    Role role;
     bool holds_text;
   };
 
   void add(std::string_view text) {
     if (!open_.empty()) {
-      if (std::exchange(starts_run_, false)) {
+      if (std::exchange(starts_run_, false) || open_.back().empty()) {
         open_.back().emplace_back();
       }
       open_.back().back() += text;
@@ -109,6 +127,7 @@ private:
   std::vector<TextRuns> open_;
   std::vector<TextRuns> paragraphs_;
   bool starts_run_ = true;
+  bool is_in_table_ = false;
 };
 
 /// Reads the archive's current part. `total` counts the bytes of all parts.
@@ -124,7 +143,7 @@ Result<void> read_part(unzFile archive, ParagraphReader& reader, std::size_t& to
       [](void* to, const char* name, const char**) {
         static_cast<ParagraphReader*>(to)->begin(name);
       },
-      [](void* to, const char* name) { static_cast<ParagraphReader*>(to)->end(name); });
+      [](void* to, const char*) { static_cast<ParagraphReader*>(to)->end(); });
   XML_SetCharacterDataHandler(parser, [](void* to, const char* text, int size) {
     static_cast<ParagraphReader*>(to)->text({text, static_cast<std::size_t>(size)});
   });

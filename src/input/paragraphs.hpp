@@ -9,7 +9,7 @@
 /// The text that a document of zipped XML holds, read only to learn what its converter left out.
 namespace jevcore::input {
 
-/// A paragraph's text, in the runs into which its markup breaks it.
+/// The text of a paragraph or a table, in the runs into which its markup breaks it.
 using TextRuns = std::vector<std::string>;
 
 enum class PageMargins { left_out, included };

@@ -16,6 +16,9 @@ constexpr std::string_view pandoc_template =
     "$if(title)$# $title$\n\n$endif$$if(subtitle)$# $subtitle$\n\n$endif$"
     "$for(author)$# $author$\n\n$endfor$$if(abstract)$$abstract$\n\n$endif$$body$\n";
 
+/// Bars between cells let redaction see which column holds passwords.
+constexpr std::string_view plain_with_bars = "plain-simple_tables-multiline_tables+pipe_tables";
+
 /// How an RTF group begins, and how it must for pandoc to do right by it. `\x` means nothing.
 using Rewrite = std::pair<std::string_view, std::string_view>;
 
@@ -76,8 +79,8 @@ Result<DocumentText> read_prose(const Conversion& conversion, std::size_t most_b
   JEV_TRY(layout, conversion.add_file("template.txt", pandoc_template));
   JEV_CHECK(conversion.run(
       {"pandoc", "+RTS", "-M2g", "-RTS", "--sandbox", fmt::format("--from={}", format),
-       markup == Markup::plain ? "--to=plain" : "--to=gfm", "--wrap=none", "--track-changes=accept",
-       "--template=" + layout, io::to_text(conversion.copy())},
+       fmt::format("--to={}", markup == Markup::plain ? plain_with_bars : "gfm"), "--wrap=none",
+       "--track-changes=accept", "--template=" + layout, io::to_text(conversion.copy())},
       appending_to(document.text, most_bytes)));
   return document;
 }

@@ -180,6 +180,21 @@ TEST_F(PosixDocuments, SectionsFieldsAndHeaderRowsAreRead) {
   EXPECT_THAT(text_of("a.rtf"), HasSubstr("Due 4 March."));
 }
 
+TEST_F(PosixDocuments, ATablesColumnOfPasswordsIsNotSent) {
+  const std::string secret = std::string("Harbour") + "77x";
+  const std::string lines = "+---+-----------+\n";
+  for (const std::string& table : {"| user | password |\n|---|---|\n| ana | " + secret + " |\n",
+                                   lines +
+                                       "| u | password  |\n+===+===========+\n| a | none      |\n| "
+                                       "  |           |\n| b |           |\n" +
+                                       lines + "| c | " + secret + "|\n" + lines}) {
+    for (const std::string name : {"a.docx", "a.odt", "a.rtf", "a.epub"}) {
+      convert(name, "% t\n\n" + table);
+      EXPECT_THAT(text_of(name), AllOf(HasSubstr("[redacted:"), Not(HasSubstr(secret)))) << name;
+    }
+  }
+}
+
 TEST_F(PosixDocuments, ADroppedWordIsNotTakenForPartOfAnother) {
   convert("a.odt", "Nothing is paid.\n\n| No |\n|---|\n| x |\n");
   EXPECT_THAT(text_of("a.odt"), testing::ContainsRegex("No[ \n]"));

@@ -141,7 +141,8 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   for (bool after_stray = false; !columns.empty() && at.at_break();) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
-    const bool underline = first && at.ahead(underline_sample).contains("--");
+    const std::string_view start = at.ahead(underline_sample);
+    const bool underline = first && (start.contains("--") || start.contains("+=="));
     const bool stray = row.cells.size() != columns.size() && !underline;
     // One stray line among the rows does not end the table.
     if (stray && (after_stray || first)) {

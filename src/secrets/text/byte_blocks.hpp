@@ -20,6 +20,7 @@ namespace jevcore::secrets {
 inline constexpr std::size_t block_length = 16;
 
 using Block [[gnu::vector_size(block_length)]] = std::uint8_t;
+using BlockHalves [[gnu::vector_size(block_length)]] = std::uint64_t;
 /// What comparing a block gives: all of a byte's bits are set where the comparison holds.
 using BlockMatches = decltype(Block{} == 0);
 
@@ -47,9 +48,8 @@ inline Block block_at(std::string_view text, std::size_t at) {
     std::memcpy(&block, text.data() + at, block_length);
     return block;
   }
-  using Halves [[gnu::vector_size(block_length)]] = std::uint64_t;
-  return std::bit_cast<Block>(Halves{eight_bytes_of(Cursor(text, at).ahead()),
-                                     eight_bytes_of(Cursor(text, at + 8).ahead())});
+  return std::bit_cast<Block>(BlockHalves{eight_bytes_of(Cursor(text, at).ahead()),
+                                          eight_bytes_of(Cursor(text, at + 8).ahead())});
 }
 
 inline BlockMatches between(Block block, std::uint8_t first, std::uint8_t last) {
@@ -70,7 +70,7 @@ inline std::uint16_t bits_of(BlockMatches matches) {
   const auto gathered = [](std::uint64_t half) {
     return (half & 0x8040201008040201) * 0x0101010101010101 >> 56U;
   };
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2> >(matches);
+  const auto halves = std::bit_cast<BlockHalves>(matches);
   return static_cast<std::uint16_t>(gathered(halves[0]) | gathered(halves[1]) << 8U);
 #endif
 }

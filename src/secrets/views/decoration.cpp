@@ -176,9 +176,9 @@ void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
     view.put(decoration.code != 0 ? in_utf8(decoration.code) : decoration.plain,
              {at, decoration.end});
     rest.begin = decoration.end;
-    if (const Cursor reach = rest.begin + rest.begin.ahead(decoration_reach).size();
-        reach > rest.end) {
-      rest.end = reach;
+    if (const Cursor limit = rest.begin + rest.begin.ahead(decoration_reach).size();
+        limit > rest.end) {
+      rest.end = limit;
     }
     while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
       rest.end = rest.end.past_line();
