@@ -51,6 +51,7 @@ Result<std::string> text_left_out(const Conversion& conversion, std::string_view
   JEV_TRY(paragraphs, paragraphs_in(conversion, margins));
   std::string unclaimed = paragraphs.empty() ? "" : words::spelling(converted);
   std::vector<Sought> wholes;
+  wholes.reserve(paragraphs.size());
   for (const TextRuns& paragraph : paragraphs) {
     wholes.push_back({words::spelling(whole_text(paragraph)), wholes.size()});
   }
