@@ -182,12 +182,16 @@ TEST_F(PosixDocuments, SectionsFieldsAndHeaderRowsAreRead) {
 
 TEST_F(PosixDocuments, ATablesColumnOfPasswordsIsNotSent) {
   const std::string secret = std::string("Harbour") + "77x";
-  const std::string lines = "+---+-----------+\n";
-  for (const std::string& table : {"| user | password |\n|---|---|\n| ana | " + secret + " |\n",
-                                   lines +
-                                       "| u | password  |\n+===+===========+\n| a | none      |\n| "
-                                       "  |           |\n| b |           |\n" +
-                                       lines + "| c | " + secret + "|\n" + lines}) {
+  const std::string simple = "| user | password |\n|---|---|\n| ana | " + secret + " |\n";
+  const std::string with_paragraphs = R"(+---+-----------+
+| u | password  |
++===+===========+
+| a | none      |
+|   |           |
+| b |           |
++---+-----------+
+| c | )" + secret + "|\n+---+-----------+\n";
+  for (const std::string& table : {simple, with_paragraphs}) {
     for (const std::string name : {"a.docx", "a.odt", "a.rtf", "a.epub"}) {
       convert(name, "% t\n\n" + table);
       EXPECT_THAT(text_of(name), AllOf(HasSubstr("[redacted:"), Not(HasSubstr(secret)))) << name;
