@@ -39,8 +39,11 @@ void apply_setting(const Setting& setting, const Environment& environment, Loade
   if (!setting.applies_to(route)) {
     return;
   }
-  if (!setting.fallback.empty()) {
-    setting.apply(loaded.config, setting.fallback);
+  // Only a key that is part of the default can make it unfit.
+  if (!setting.fallback.empty() && !setting.apply(loaded.config, setting.fallback) &&
+      value.empty()) {
+    note(Level::fault,
+         fmt::format("a key is part of {}'s default, so it is no real key", setting.name));
   }
   if (value.empty()) {
     if (name == route.model_variable && setting.fallback.empty()) {
