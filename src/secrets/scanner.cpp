@@ -33,12 +33,15 @@ BlockMatches word_bytes_in(Block block) {
          (block == '~') | (block == '|');
 }
 
-/// Returns how far the name and its value reach.
+/// Returns where the next name may begin.
 Cursor try_label_rules(Search& search, const Label& label) {
   for (const Rule& rule : std::span(rules).subspan(first_label_rule, label_rules.size())) {
+    if (rule.passes_over_text && search.has_read(rule, label.begin)) {
+      continue;
+    }
     if (const Cursor end = rule.find_after_label(search, rule, label); end != nothing_read) {
       search.mark_read(rule, {label.begin, end});
-      return end;
+      return rule.passes_over_text ? label.end : end;
     }
   }
   return label.end;

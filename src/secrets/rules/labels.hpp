@@ -32,7 +32,7 @@ inline constexpr auto label_rules = std::to_array<Rule>({
      "<password>${env.PASSWORD}</password>", nullptr, find_element},
     {"secret-pair", "Name and value pairs in YAML, JSON, XML and Terraform", "", "",
      "- name: DB_PASSWORD\n  value: «{a12}»", "- name: DB_PASSWORD\n- name: HOST\n  value: db1",
-     nullptr, find_pair},
+     nullptr, find_pair, true},
     {"secret-default", "The `value` or `default` inside a secret's description", "", "",
      "AdminPassword:\n  Default: «{a12}»", "AdminPassword:\n  Type: String", nullptr,
      find_described},
@@ -46,10 +46,11 @@ inline constexpr auto label_rules = std::to_array<Rule>({
      "machine example.com login ana password «{a12}»", "the password policy", nullptr,
      find_directive},
     {"stated-secret", "Sentences that state a secret", "", "",
-     "The password for staging is «{a12}».", "The password is incorrect.", nullptr, find_sentence},
+     "The password for staging is «{a12}».", "The password is incorrect.", nullptr, find_sentence,
+     true},
     {"nearby-secret", "A generated value or a strong password a few words from a secret's name", "",
      "", "Set-Item Env:API_KEY -Value '«{a32}»'", "API key revoked, request id {h32}", nullptr,
-     find_nearby},
+     find_nearby, true},
 });
 
 }  // namespace jevcore::secrets

@@ -39,6 +39,8 @@ struct Rule {
   Finder find = find_token;
   /// Set instead of triggers, for a rule that every secret's name triggers.
   LabelFinder find_after_label = nullptr;
+  /// Other names may stand between the name and its value, so the other rules still look at them.
+  bool passes_over_text = false;
 };
 
 }  // namespace jevcore::secrets
