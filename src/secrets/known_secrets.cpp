@@ -3,6 +3,7 @@
 #include "secrets/decision/clues.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/rules/table.hpp"
+#include "secrets/text/values.hpp"
 #include "secrets/text/words.hpp"
 #include "secrets/views/base64.hpp"
 #include "secrets/views/views.hpp"
@@ -74,12 +75,19 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
   const bool one_line = !secret.contains('\n');
   if (one_line) {
     insert(secret, rule);
-    // The rest of a password's line goes with it, and so may its decoration.
-    const std::string_view word =
-        trimmed(Cursor(secret).run(is_graphic), [](char c) { return is_one_of(c, "*_~`+{}.,;"); });
-    if (word.size() < secret.size() &&
-        (std::ranges::any_of(word, is_digit) || looks_random(word) || !secret.contains(' '))) {
-      insert(word, rule);
+    // The rest of a password's line goes with it, and so may its decoration or the code around it.
+    const auto insert_part = [&](std::string_view part) {
+      part = trimmed(part, [](char c) { return is_one_of(c, "*_~`+{}.,;\"'"); });
+      if (part.size() < secret.size() &&
+          (std::ranges::any_of(part, is_digit) || looks_random(part) || !secret.contains(' '))) {
+        insert(part, rule);
+      }
+    };
+    insert_part(Cursor(secret).run(is_graphic));
+    const std::string_view field = secret.substr(0, secret.find_first_of(" ;&,\\"));
+    insert_part(field.contains('(') ? "" : field);
+    if (const auto quoted = read_quoted(Cursor(secret).past([](char c) { return !is_quote(c); }))) {
+      insert_part(quoted->content.text());
     }
     for_each_decorated_run(secret, [&](const View& plain) { insert(plain.text(), rule); });
   }

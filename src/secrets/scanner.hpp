@@ -31,6 +31,10 @@ inline constexpr std::string_view encoded_rule = "encoded-secret";
 /// The rule of a long run of base64 that is not text.
 inline constexpr std::string_view binary_rule = "binary-data";
 
+/// The rules of a table's column of secrets, and of a name with only blanks before its value.
+inline constexpr std::string_view column_rule = "secret-column";
+inline constexpr std::string_view directive_rule = "secret-directive";
+
 /// Every secret in UTF-8 `text`: in order, disjoint, and on character boundaries. Empty-handed only
 /// if the matcher itself failed, in which case the text must not be sent. Safe from any thread.
 std::optional<std::vector<Hit>> scan(std::string_view text);

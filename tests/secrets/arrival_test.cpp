@@ -242,6 +242,18 @@ TEST(KnownSecrets, FindsTheLongestOfThoseThatBeginAlike) {
   EXPECT_EQ(std::tuple(hits[0].end, hits[1].begin, hits[1].end), std::tuple(16U, 17U, 30U));
 }
 
+TEST(KnownSecrets, FindsAPasswordWithoutTheRestOfItsLine) {
+  for (const char* line :
+       {"Harbour24,", "Harbour24;Server=db", "Harbour24&user=ann", "Harbour24 for now",
+        R"(Harbour24\nuser: ann)", R"(Field(default="Harbour24"))"}) {
+    KnownSecrets known;
+    known.remember(line, "rule");
+    std::vector<Hit> hits;
+    known.find("I typed Harbour24 twice", hits);
+    EXPECT_EQ(hits.size(), 1U) << line;
+  }
+}
+
 TEST(KnownSecrets, ForgetsNone) {
   KnownSecrets known;
   for (int number = 10'000; number < 30'000; ++number) {

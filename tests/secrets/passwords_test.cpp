@@ -4,6 +4,8 @@
 #include "secrets/decision/field.hpp"
 #include "secrets/decision/languages.hpp"
 #include "secrets/findings.hpp"
+#include "secrets/text/markup.hpp"
+#include "secrets/text/values.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -26,6 +28,9 @@ constexpr std::array password_places{"DB_PASSWORD='@'",
                                      "connect(password=\"@\")",
                                      "<password>@</password>",
                                      "mysql -p'@' main",
+                                     "requirepass @",
+                                     "ENV DB_PASSWORD @",
+                                     "user   password\nann    @",
                                      "user,password,plan\nann,@,free",
                                      "| user | password |\n|---|---|\n| ann | @ |",
                                      "| Password | @ |"};
@@ -68,10 +73,7 @@ TEST(Passwords, GoWhateverTheyLookLike) {
                                      "Sunshine"}) {
     EXPECT_TRUE(Field().member("password").is_secret(password)) << password;
     for (const char* place : password_places) {
-      // An indented assignment of a member is code.
-      if (!password.starts_with("this.") && password != "password") {
-        EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
-      }
+      EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
     }
   }
 }
@@ -111,6 +113,33 @@ TEST(Passwords, AnyPrintableStringGoesUnlessTheClosedListHoldsIt) {
     }
   }
   EXPECT_LT(listed, 20);
+}
+
+/// Whether the file's own syntax gives a part of the value another meaning.
+bool is_syntax(std::string_view value) {
+  const auto is_markup = [&](const char& c) {
+    return read_markup(Cursor(value, &c - value.data())).has_value();
+  };
+  return read_quoted(Cursor(value)) || std::ranges::any_of(value, is_markup);
+}
+
+TEST(Passwords, AnyPrintableStringGoesWholeFromAConfigLine) {
+  std::mt19937 random(2);
+  int passed_over = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::string value(6 + random() % 11, ' ');
+    std::ranges::generate(value, [&] { return static_cast<char>('!' + random() % 94); });
+    if (is_on_closed_list(value, "password") || is_syntax(value)) {
+      ++passed_over;
+      continue;
+    }
+    for (const char* place : {"db:\n  password: @\n  host: db", "DB_PASSWORD=@\nDB_HOST=db",
+                              "export DB_PASSWORD=@", "[db]\r\n\tpassword = @\r\n",
+                              "spring.datasource.password=@", "Your new password: @", "密码：@"}) {
+      EXPECT_EQ(found_in(filled(place, value)), Texts{value}) << filled(place, value);
+    }
+  }
+  EXPECT_LT(passed_over, 30);
 }
 
 TEST(Passwords, AreNamedInEveryLanguageOfTheTable) {

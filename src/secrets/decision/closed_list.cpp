@@ -46,7 +46,9 @@ bool is_status(std::string_view value) {
     }
     return false;
   };
-  const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "_-.,:*()[]|"); };
+  const auto is_spelling = [](char c) {
+    return is_any_letter(c) || is_one_of(c, "_-.,;:=*()[]{}|");
+  };
   const auto is_foreign = [&](std::string_view part) {
     subject = subject || is_count(part);
     return !is_count(part) &&
@@ -198,6 +200,36 @@ bool is_on_closed_list(std::string_view value, std::string_view name) {
   }
   return value.size() < judged_length && (is_mask(value) || is_count(value) || is_status(value) ||
                                           is_version(value) || is_true_reference(value, name));
+}
+
+bool is_lookup(std::string_view value, std::string_view name) {
+  const Cursor begin = Cursor(value).past_any({"await ", "new ", "(", "$", "@"});
+  const Cursor end = begin.past([](char c) { return is_name(c) || is_one_of(c, ":>"); });
+  const std::string_view path = begin.until(end);
+  const Cursor first_end = begin.past(is_letter);
+  const bool from_source =
+      code_sources.has(begin.until(first_end)) && first_end.at_any({".", "->", "["});
+  if (first_end == begin || !is_alnum(end.previous()) || is_jumble(path)) {
+    return false;
+  }
+  if (!end.at_one_of("([")) {
+    // `password=password,` hands a variable on.
+    const Cursor rest = end.past_any({",", ";", ")"});
+    const auto is_grammar = [](const Word& word) { return grammar_words.has(word); };
+    const bool member = from_source && is_secret_name(path) && !is_digit(path.back()) &&
+                        !any_word(first_end.until(end), is_grammar);
+    return rest.at_end() && (member || (path == name && rest > end));
+  }
+  const Cursor argument = end + 1;
+  const bool closed =
+      holds_one_of(last_bytes(value, 1), "()[]{,;") || argument.ahead().contains(' ');
+  // `get(rich)` could be a password, so one word needs more to show for it.
+  const bool lone = first_end == end && std::ranges::none_of(path.substr(1), is_upper);
+  const bool listed =
+      from_source || any_word(path, [](const Word& word) { return code_verbs.has(word); });
+  return closed &&
+         (begin.follows(" ") || (listed && (!lone || argument.at_quote() || argument.at(')') ||
+                                            is_secret_name(argument.run(is_name)))));
 }
 
 Cursor past_enclosure(Cursor at) {

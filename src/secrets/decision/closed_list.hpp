@@ -11,6 +11,10 @@ namespace jevcore::secrets {
 /// paths and dates as passwords, so nothing that only looks harmless belongs here.
 bool is_on_closed_list(std::string_view value, std::string_view name);
 
+/// Whether unquoted `value` is code that fetches the password called `name`, from a listed source
+/// or with a listed verb: `os.environ["X"]`, `args.password`, `readPassword()`.
+bool is_lookup(std::string_view value, std::string_view name);
+
 /// Past the closing mark of a template or a placeholder that opens at `at`, if one does.
 Cursor past_enclosure(Cursor at);
 

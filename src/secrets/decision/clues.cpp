@@ -5,6 +5,7 @@
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/text/marker.hpp"
+#include "secrets/text/markup.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -166,10 +167,15 @@ bool is_labelled_password(const Clues& clues) {
   return clues.secrecy == Secrecy::password && clues.place >= Place::setting;
 }
 
-/// A password that fills its line may only begin with something in quotes.
-bool goes_on_after_quote(Cursor end, Place place) {
-  return (is_graphic(end.peek()) && !end.at_one_of(",;)}<\\")) ||
-         (place == Place::setting && end.at(' ') && is_alnum(end.peek(1)));
+/// Whether a quoted string that ends at `end` is all of a line's value. A password may only begin
+/// with something in quotes.
+bool ends_value(Cursor end, Place place) {
+  const Cursor next = end.past([](char c) { return is_one_of(c, ",;)]}/>"); }, longest_keyword);
+  if (next == end && end.at(' ')) {
+    return place != Place::setting || !is_alnum(end.peek(1));
+  }
+  return !is_graphic(next.peek()) || next.at_break() || next.at("</") || read_markup(next) ||
+         (next > end && next.at('"'));
 }
 
 /// A password in Chinese or Japanese has no space to end it. In a sentence, only a number at its
@@ -224,7 +230,8 @@ bool is_secret_value(std::string_view value, const Clues& clues) {
 
 std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
   const auto quoted = read_quoted(at);
-  if (quoted && (until != Until::line_end || !goes_on_after_quote(quoted->end, clues.place))) {
+  const bool fills_line = until == Until::line_end;
+  if (quoted && (!fills_line || ends_value(quoted->end, clues.place))) {
     if (clues.place == Place::code || clues.place == Place::setting) {
       clues.place = Place::literal;
     }
@@ -234,9 +241,8 @@ std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
     return command ? std::nullopt : if_secret(quoted->content, clues);
   }
   // A quote that never closes is text cut short.
-  at = past_false_marker(quoted ? at : at.past_quote());
-  if (clues.secrecy == Secrecy::password && until != Until::line_end &&
-      starts_wide_character(at.peek())) {
+  at = past_false_marker(fills_line ? at : at.past_quote());
+  if (clues.secrecy == Secrecy::password && !fills_line && starts_wide_character(at.peek())) {
     return unspaced_password_at(at, clues);
   }
   const std::string_view head = read_head(at, until).text();
@@ -247,7 +253,7 @@ std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
   const Cursor enclosed = past_enclosure(at);
   const bool reference =
       enclosed >= at + head.size() && is_on_closed_list(at.until(enclosed), clues.name);
-  const bool code = is_labelled_password(clues) ? is_lookup(head) : is_expression(head);
+  const bool code = is_labelled_password(clues) ? is_lookup(head, clues.name) : is_expression(head);
   return reference || code ? std::nullopt : std::optional(read_bare(at, until));
 }
 

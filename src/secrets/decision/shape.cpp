@@ -310,16 +310,6 @@ bool is_placeholder(std::string_view value) {
           !value.contains(' ') && !looks_random(value));
 }
 
-bool is_lookup(std::string_view value) {
-  static constexpr WordSet sources(
-      "os process env environ system var local config cfg conf settings secrets request req args "
-      "options opts params props");
-  const Cursor source_end = Cursor(value).past(is_letter);
-  const std::string_view path = Cursor(value).run(is_name);
-  return sources.has(Cursor(value).until(source_end)) && source_end.at_one_of(".[") &&
-         ((Cursor(value) + path.size()).at_one_of("([") || is_secret_name(path));
-}
-
 bool is_expression(std::string_view value) {
   constexpr std::size_t longest_terse_name = 3;
   const Cursor begin = Cursor(value).past([](char c) { return is_one_of(c, "*&!(-+@:~[{<\\"); });

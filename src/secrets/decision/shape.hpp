@@ -53,9 +53,6 @@ bool is_reference(std::string_view value);
 /// `<your key>`, `********`, `null`, a redaction marker: stands in for a secret.
 bool is_placeholder(std::string_view value);
 
-/// `os.environ["X"]`, `var.db_password`: code that reads a setting from one of the usual places.
-bool is_lookup(std::string_view value);
-
 /// `lexer.next()`, `args[1]`, `*ptr`: unquoted text that is code.
 bool is_expression(std::string_view value);
 

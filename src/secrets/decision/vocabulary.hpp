@@ -58,6 +58,15 @@ inline bool is_test_word(const Word& word) {
   return test_words.has(word);
 }
 
+/// Where code gets a password from, and what it does to get one.
+inline constexpr WordSet code_sources(
+    "os process env environ system var local config cfg conf settings secrets request req args "
+    "options opts params props self this form forms user uri url data creds credentials");
+inline constexpr WordSet code_verbs(
+    "get getenv getpass read readline load fetch input prompt ask generate create make hash encode "
+    "decode "
+    "encrypt decrypt quote unquote escape unescape strip trim clone str string bytes char field");
+
 /// Ways to authenticate, which are what a name such as `auth` often holds.
 inline constexpr WordSet method_words(
     "basic bearer digest oauth openid oidc saml sso ldap kerberos negotiate ntlm jwt mtls tls "

@@ -1,5 +1,6 @@
 // `name = value` in all its spellings.
 
+#include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
 #include "secrets/text/words.hpp"
@@ -11,9 +12,10 @@ namespace {
 constexpr std::size_t longest_decoration = 40;
 
 /// Past a declaration's type, if `=` follows it: `: str`, ` string`, `[32]`.
-Cursor past_declared_type(Cursor at) {
+Cursor past_declared_type(const Label& label) {
   static constexpr WordSet bare_types("string str text varchar as");
   constexpr std::size_t longest_type = 32;
+  const Cursor at = label.next;
   if (!at.at_one_of(":[") && !bare_types.has(at.run(is_letter, longest_keyword))) {
     return at;
   }
@@ -21,12 +23,23 @@ Cursor past_declared_type(Cursor at) {
   const Cursor end = (at + 1).past(is_type, longest_type);
   const bool assigned =
       end.at('=') && (end.follows("]") || (end.follows(" ") && !is_graphic(end.peek(1))));
-  return assigned ? end : at;
+  // On a password's line, what looks like a type may be the beginning of the password.
+  const std::string_view type = (at + 1).until(end);
+  const bool doubtful = assigned && label.secrecy == Secrecy::password && at.at(':') &&
+                        (end.follows("]") || label.starts_line());
+  const bool known =
+      doubtful && std::ranges::any_of(type, is_letter) && is_on_closed_list(type, label.name);
+  return assigned && (known || !doubtful) ? end : at;
 }
 
 /// The operator after the name; empty if there is none.
 Excerpt read_operator(const Label& label) {
-  const Cursor at = past_declared_type(label.next);
+  const Cursor at = past_declared_type(label);
+  // A password may begin with any sign.
+  if (label.secrecy == Secrecy::password && label.end.at('=') && is_graphic(label.end.peek(2)) &&
+      label.starts_line()) {
+    return {at, at + 1};
+  }
   // Make's assignments, and appending in PHP and others.
   if (const Cursor end = at.past_any({":::=", "::=", ".=", "+="}); end > at) {
     return {at, end};
@@ -141,7 +154,7 @@ std::optional<Excerpt> braced_secret_at(const Label& label, Cursor at) {
 Cursor past_yaml_property(Cursor at) {
   const Cursor name = at.past_any({"&", "!!"});
   const Cursor end = name.past(is_name, longest_decoration);
-  return name > at && end.at(' ') && !end.ends_line() ? end + 1 : at;
+  return name > at && end > name && end.at(' ') && !end.ends_line() ? end + 1 : at;
 }
 
 Cursor past_heredoc_opening(Cursor at) {
@@ -202,7 +215,8 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
 /// In `*Password:* ...` the value is left to the view without emphasis.
 bool is_emphasised(const Label& label, Cursor sign_end) {
   const Cursor end = sign_end.past([](char c) { return is_one_of(c, "*_+"); }, 3);
-  return end > sign_end && is_space(end.peek()) && label.end.line_before().contains(end.previous());
+  return end > sign_end && is_space(end.peek()) &&
+         (label.begin + 1).line_before().contains(end.previous());
 }
 
 /// Most values under a name such as `key` are settled by their length alone.
@@ -227,7 +241,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   Cursor at = sign.end.past_blanks();
   at = (sign.text() == ":" ? past_yaml_property(at) : at).past_any({"\\\n"});
   at = past_heredoc_opening(past_earlier_value(label, at));
-  if (at.at_break() || at.follows("\n")) {
+  if (breaks_line(at, at) || at.follows("\n")) {
     return search.add(rule, next_line_secret(label, at));
   }
   // `a ? "password" : "text"` assigns nothing.

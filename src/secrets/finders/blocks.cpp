@@ -35,7 +35,7 @@ Excerpt indented_lines(Cursor at, std::size_t indent) {
       break;
     }
     at = first;
-    while (!at.at_end() && !at.at_break()) {
+    while (!at.at_end() && !breaks_line(first, at)) {
       ++at;
     }
     if (!empty) {
@@ -50,7 +50,7 @@ std::optional<Excerpt> block_secret(Cursor at, std::size_t indent, const Clues& 
   constexpr std::size_t most_indicators = 4;
   const Cursor end = (at + 1).past([](char c) { return is_one_of(c, "+-24 "); }, most_indicators);
   if (!at.at_one_of("|>") || !end.at_break() ||
-      !is_secret_value(read_line(end.past_space(), judged_length).text(), clues)) {
+      !is_secret_value(read_head(end.past_space(), Until::line_end).text(), clues)) {
     return std::nullopt;
   }
   return indented_lines(end, indent);
@@ -71,12 +71,15 @@ Cursor find_list(Search& search, const Rule& rule, const Label& label) {
   }
   Cursor at = (label.next + 1).past_space();
   const bool bracketed = at.at('[');
+  const bool password = label.secrecy == Secrecy::password;
   Cursor read = nothing_read;
   while (bracketed ? at.at_one_of("[,") : at.at("- ")) {
     at = (at + 1).past_space();
-    const auto secret = bracketed && !at.at_quote()
+    const bool string = password ? read_quoted(at).has_value() : at.at_quote();
+    const auto secret = bracketed && !string
                             ? std::nullopt
-                            : secret_at(at, label.clues(Place::prose), Until::field);
+                            : secret_at(at, label.clues(password ? Place::setting : Place::prose),
+                                        password && !bracketed ? Until::line_end : Until::field);
     if (!secret || is_other_item(secret->text())) {
       break;
     }

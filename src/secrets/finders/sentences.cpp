@@ -13,14 +13,21 @@ namespace {
 /// How far before a password its user's name may stand.
 constexpr std::size_t longest_login = 160;
 
-/// `machine example.com login ana password ...`.
-bool is_netrc_password(const Label& label) {
-  constexpr std::string_view keyword = "login ";
-  const auto login =
-      label.name == "password" ? label.begin.last_behind(keyword, longest_login) : std::nullopt;
+/// `machine example.com login ana password ...`, or a line `password ...` below `user ana`.
+bool follows_login(const Label& label) {
+  static constexpr WordSet keywords("login user username");
+  if (label.name != "password") {
+    return false;
+  }
+  const Cursor user =
+      label.begin.back_over(is_space, longest_login).back_over(is_graphic, longest_login);
+  const Cursor keyword_end = user.back_over(is_blank, longest_login);
+  const Cursor keyword = keyword_end.back_over(is_letter, longest_keyword);
   const std::string_view entry = label.begin.behind(longest_login);
-  return login && (entry.contains("machine ") || entry.contains("default")) &&
-         (*login + keyword.size()).past(is_graphic, longest_login).past_space() == label.begin;
+  return keywords.has(keyword.until(keyword_end)) &&
+         (entry.contains("machine ") || entry.contains("default login") ||
+          (label.starts_line() && std::ranges::all_of(keyword.line_before(), is_blank) &&
+           read_head(label.next, Until::line).end.ends_line()));
 }
 
 /// Whether a word before the name makes the word after it a value, as `ENV` and `set -gx` do.
@@ -42,13 +49,23 @@ bool is_statement(const Label& label) {
           (label.name == plain_name && label.begin.last_behind("username ", longest_login)));
 }
 
-/// `password john.doe` as a whole line. With a plain word it would be a heading or a subject.
-bool is_password_directive(const Label& label, Cursor at) {
-  const Excerpt word = read_head(at, Until::line);
-  const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "-'*[]()"); };
-  return label.secrecy == Secrecy::password && !label.quoted && label.starts_line() &&
-         word.end.ends_line() && !word.end.follows_one_of(".,;:?!{") && !at.at_one_of("=*[(") &&
-         !std::ranges::all_of(word.text(), is_spelling);
+/// `password john.doe` as a whole line. A plain word makes it a heading or a part of a sentence,
+/// unless it is set apart as in a table.
+bool is_password_directive(const Label& label, Excerpt word) {
+  if (label.secrecy != Secrecy::password || label.quoted || !word.end.ends_line() ||
+      !label.starts_line()) {
+    return false;
+  }
+  const std::string_view bare =
+      trimmed(word.text(), [](char c) { return is_one_of(c, ".,;:?!*[]()\"'`"); });
+  const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "-'"); };
+  if (word.begin.follows_any({"  ", "\t"})) {
+    // Unless it is a pointer's type, or the next title.
+    return !word.begin.at('*') && !names_a_fact(bare);
+  }
+  return !std::ranges::all_of(bare, is_spelling) ||
+         (!bare.empty() && std::ranges::any_of(bare.substr(1), is_upper) &&
+          std::ranges::any_of(bare, is_lower));
 }
 
 /// The second cell of the row `| Password | ... |`.
@@ -175,14 +192,25 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
            : label.next.past_any({"| ", "- ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
                  .past_blanks();
   const bool quoted = at.at_quote();
+  const bool directive = directives.has(label.name) || is_declared(label);
+  const Excerpt unspaced{at, at.past([](char c) { return !is_space(c); }, 2 * judged_length)};
+  if (label.secrecy == Secrecy::password &&
+      ((directive && label.starts_line()) || is_password_directive(label, unspaced))) {
+    return search.add(rule, secret_at(at, label.clues(Place::setting), Until::line_end));
+  }
+  // More of a netrc's entry may follow its password.
+  if (follows_login(label)) {
+    const Cursor end = std::max(unspaced.end, read_quoted(at).value_or(Quoted{}).end);
+    return search.add(rule,
+                      secret_at(at.stopping_at(end), label.clues(Place::setting), Until::line_end));
+  }
   const Excerpt word = read_head(at, Until::prose);
   const bool prose = std::ranges::all_of(word.text(), is_lower) && word.size() < shortest_key &&
                      !word.end.ends_line();
   if (!quoted && (prose || label.begin.follows("define "))) {
     return nothing_read;
   }
-  if ((quoted && is_statement(label)) || directives.has(label.name) || is_declared(label) ||
-      is_netrc_password(label) || is_password_directive(label, at)) {
+  if ((quoted && is_statement(label)) || directive) {
     const bool last = quoted || read_head(at, Until::line).end.ends_line();
     return search.add(
         rule, secret_at(at, label.clues(last ? Place::setting : Place::prose), Until::line));

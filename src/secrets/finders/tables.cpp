@@ -16,6 +16,8 @@ struct RowSyntax {
   char separator = ',';
   /// Rows are in parentheses, as SQL has them.
   bool tuples = false;
+  /// A written `\n` ends a row, as it does in a table that is within a string.
+  bool written_breaks = true;
 };
 
 struct TableRow {
@@ -27,7 +29,10 @@ Cursor cell_end(Cursor at, RowSyntax syntax) {
   if (const auto quoted = read_quoted(at)) {
     at = quoted->end;
   }
-  for (int depth = 0; !at.at_end() && !at.at_break(); ++at) {
+  const auto ends_row = [&] {
+    return at.at('\\') ? syntax.written_breaks && at.at_break() : at.at_one_of("\r\n");
+  };
+  for (int depth = 0; !at.at_end() && !ends_row(); ++at) {
     if (syntax.tuples) {
       depth += (at.at('(') ? 1 : 0) - (at.at(')') ? 1 : 0);
     }
@@ -133,8 +138,9 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   constexpr std::size_t underline_sample = 8;
   const TableRow header = read_row(line.stopping_at(line + longest_header), syntax);
   Cursor at = line + (header.end - line);
+  syntax.written_breaks = at.at('\\');
   // A row with none below it is no header.
-  const Columns columns = at.at_break() ? secret_columns(header) : Columns{};
+  Columns columns = at.at_break() ? secret_columns(header) : Columns{};
   // A table that was written for people to read pads its cells, and may hold any word in them.
   const bool padded = header.cells.size() > 1 && header.cells[1].begin.follows(" ");
   const Place place = padded || syntax.separator == '|' ? Place::prose : Place::setting;
@@ -151,10 +157,89 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
     if (!stray) {
       add_cells(search, rule, row, columns, place);
     }
+    // This may be the header of another table, with its secrets in other columns.
+    const Columns more =
+        after_stray && row.cells.size() == columns.size() ? secret_columns(row) : Columns{};
+    for (std::size_t index = 0; index < more.size(); ++index) {
+      columns[index] = std::ranges::max(columns[index], more[index], {}, &Clues::secrecy);
+    }
     after_stray = stray;
     at = row.end;
   }
   return at;
+}
+
+/// The cells of a line in which two spaces or more part them.
+struct AlignedRow : TableRow {
+  /// Where each cell stands, in characters.
+  std::vector<Stretch> spans;
+
+  explicit AlignedRow(Cursor line) {
+    const auto ends_row = [this] { return end.at_end() || end.at_one_of("\r\n"); };
+    std::size_t column = 0;
+    for (end = line; !ends_row() && cells.size() < most_columns;) {
+      const Cursor begin = end;
+      const std::size_t first_column = column;
+      do {
+        column += continues_character(end.peek()) ? 0 : 1;
+        ++end;
+      } while (!begin.at(' ') && !ends_row() && !end.at("  "));
+      if (!begin.at(' ')) {
+        cells.push_back({begin, end.back_over(is_blank, end - begin)});
+        spans.push_back({first_column, column});
+      }
+    }
+  }
+};
+
+/// Declarations and help texts are aligned too, but have no title that says whose secrets they are.
+Columns secret_columns_of_accounts(const AlignedRow& header) {
+  static constexpr WordSet owners(
+      "user username name login account email e-mail id host server service site system url "
+      "network "
+      "ssid database benutzer benutzername usuario usuário utilisateur identifiant utente "
+      "gebruiker "
+      "логин Логин Пользователь 用户 用户名 账号 ユーザー名 아이디");
+  const auto names_owner = [](const Excerpt& title) {
+    return owners.has(title.text().substr(title.text().rfind(' ') + 1));
+  };
+  return std::ranges::any_of(header.cells, names_owner) ? secret_columns(header) : Columns{};
+}
+
+/// A table that only spaces align, as a terminal or a PDF has it.
+Cursor find_aligned_rows(Search& search, const Rule& rule, Cursor top) {
+  // A wrapped cell, or a page's footer and the next one's header, may stand between two rows.
+  constexpr int most_strays = 4;
+  const AlignedRow header(top.stopping_at(top + longest_header));
+  const Columns columns = secret_columns_of_accounts(header);
+  Cursor end = top + (header.end - top);
+  int strays = 0;
+  for (Cursor at = end; !columns.empty() && strays <= most_strays && at.at_one_of("\r\n");) {
+    const AlignedRow row(at.past(is_space).back_over_line());
+    if (!secret_columns_of_accounts(row).empty()) {
+      break;
+    }
+    const bool whole = row.cells.size() == columns.size();
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      const Clues clues{columns[column].name, columns[column].secrecy, Place::prose};
+      const Stretch title = header.spans[column];
+      for (std::size_t cell = 0; clues.secrecy != Secrecy::none && cell < row.cells.size();
+           ++cell) {
+        // Where a row has gaps, a cell is known by the title above it.
+        const auto [first, last] = row.spans[cell];
+        const bool below =
+            (row.cells.size() > 1 || first > 0) &&
+            (strays == 0 ? first < title.end && title.begin < last : first == title.begin);
+        if (whole ? cell == column : below) {
+          search.add(rule, cell_secret(row.cells[cell], clues, false));
+        }
+      }
+    }
+    strays = whole || (strays == 0 && row.cells.size() > 1) ? 0 : strays + 1;
+    at = row.end;
+    end = strays == 0 ? at : end;
+  }
+  return end;
 }
 
 /// Reads the table in whose header `trigger` stands, if it does.
@@ -163,10 +248,19 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   const Cursor title_end =
       trigger.end.past([](char c) { return is_word(c) || !is_ascii(c); }, longest_keyword);
   const Cursor after = title_end.past([](char c) { return is_one_of(c, " \"`"); }, longest_padding);
-  if (!after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
+  const bool spaced = title_end.at("  ") && !after.at_one_of(separators);
+  if (!spaced && !after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
     return nothing_read;
   }
   const std::string_view before = trigger.begin.line_before();
+  // A header is a short line with another below it.
+  if (const std::string_view rest = after.ahead(longest_header);
+      !rest.contains('\n') && !rest.contains("\\n") && !rest.contains(')')) {
+    return nothing_read;
+  }
+  if (spaced || (after.at_one_of("\r\n") && !holds_one_of(before, ",|\t;("))) {
+    return find_aligned_rows(search, rule, trigger.begin - before.size());
+  }
   if (const auto open = trigger.begin.last_behind("(", before.size());
       open && !open->until(trigger.begin).contains(')')) {
     return find_inserted(search, rule, *open + 1);

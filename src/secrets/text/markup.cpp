@@ -21,7 +21,7 @@ std::optional<Markup> read_control_sequence(Cursor at) {
   }
   const auto is_parameter = [](char c) { return is_digit(c) || is_one_of(c, ";:?"); };
   const Cursor last = (kind + 1).past(is_parameter, longest_parameters);
-  const bool whole = kind > at ? is_letter(last.peek()) : last.at('m') && last > kind + 1;
+  const bool whole = kind > at ? is_letter(last.peek()) : last.at('m') && is_digit(kind.peek(1));
   return kind.at('[') && whole ? std::optional(Markup{last + 1}) : std::nullopt;
 }
 

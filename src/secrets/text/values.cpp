@@ -35,6 +35,16 @@ bool starts_field(Cursor at) {
          (std::ranges::none_of(name, is_lower) || is_lower(name[1])) && !looks_random(name);
 }
 
+/// Whether what begins at `at` may be within a string, so that a written `\n` ends it.
+bool may_be_in_string(Cursor at) {
+  const Cursor line = at.line_start();
+  const auto is_open = [&](char quote) {
+    return std::ranges::count(line.until(at), quote) % 2 == 1;
+  };
+  return (line.offset() > 0 && !line.follows("\n")) ||
+         std::ranges::any_of(std::string_view("\"'`"), is_open);
+}
+
 /// Whether a value cannot go on at `at`.
 bool is_gap(Cursor at) {
   // Two-byte characters are accented letters; longer ones are the Chinese text around a value.
@@ -90,8 +100,11 @@ Excerpt without_punctuation(Excerpt value, Until until) {
 
 /// The rest of a line. Markup ends it, and leaves what follows to the view that is without it.
 Excerpt read_setting(Cursor at, std::size_t limit) {
+  if (at.at("# ") && is_blank(at.previous())) {
+    return {at, at};
+  }
   Cursor end = at;
-  for (; !end.at_end() && end - at < limit && !end.at_break(); ++end) {
+  for (; !end.at_end() && end - at < limit && !breaks_line(at, end); ++end) {
     const bool clause = is_ascii(end.previous()) && end.at_any({"，", "。", "；"});
     if (!is_alnum(end.peek()) && (clause || end.at_any({" # ", "\t#"}) || read_markup(end))) {
       break;
@@ -101,6 +114,10 @@ Excerpt read_setting(Cursor at, std::size_t limit) {
 }
 
 }  // namespace
+
+bool breaks_line(Cursor start, Cursor at) {
+  return at.at_break() && (!at.at('\\') || may_be_in_string(start));
+}
 
 std::optional<Quoted> read_quoted(Cursor at) {
   at = past_string_prefix(at);
@@ -113,6 +130,7 @@ std::optional<Quoted> read_quoted(Cursor at) {
   }
   const std::string_view opening = at.until(begin);
   const std::string_view closing = closing_mark(opening);
+  std::optional<Quoted> without_escapes;
   // Each search stops at the next mark of its own kind, so no byte is searched many times.
   for (Cursor end = begin; !end.at_end() && (spans_lines || !end.at('\n'));) {
     if (end.at(closing)) {
@@ -126,11 +144,15 @@ std::optional<Quoted> read_quoted(Cursor at) {
       // An odd number of backslashes escapes the next character.
       const Cursor after = end.past(is_backslash);
       end = after + (after - end) % 2;
+      // In a shell's single quotes, and in many other places, a backslash escapes nothing.
+      if (after.at(closing) && !is_graphic(end.past_any({",", ";", ")"}).peek())) {
+        without_escapes = {{begin, after}, end};
+      }
     } else {
       ++end;
     }
   }
-  return std::nullopt;
+  return without_escapes;
 }
 
 Excerpt read_bare(Cursor at, Until until, std::size_t limit) {

@@ -12,6 +12,9 @@ namespace jevcore::secrets {
 /// That keeps time linear where values that are refused overlap.
 inline constexpr std::size_t judged_length = 128;
 
+/// Whether the line that holds `start` ends at `at`. A written `\n` ends only a line in a string.
+bool breaks_line(Cursor start, Cursor at);
+
 struct Quoted {
   Excerpt content;
   /// Past the closing quote.
