@@ -7,6 +7,7 @@
 #include "input/workbook.hpp"
 #include "io/file_access.hpp"
 #include "io/text_file.hpp"
+#include "secrets/scanner.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -24,6 +25,21 @@ Result<DocumentText> read_sheets(const Conversion& conversion, std::size_t most_
   return document;
 }
 
+bool has_secret_column(std::string_view text) {
+  const auto hits = secrets::scan(text);
+  return hits && std::ranges::count(*hits, secrets::column_rule, &secrets::Hit::rule) > 0;
+}
+
+std::string without_tables(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size()) + 1);
+    text.remove_prefix(line.size());
+    kept += trim(line).starts_with('|') || trim(line).starts_with("+-") ? "" : line;
+  }
+  return kept;
+}
+
 Result<DocumentText> convert(const Conversion& conversion, std::size_t most_bytes, Markup markup) {
   const Converter::Kind kind = conversion.converter().kind;
   if (kind == Converter::Kind::pdf) {
@@ -36,7 +52,13 @@ Result<DocumentText> convert(const Conversion& conversion, std::size_t most_byte
                         : read_sheets(conversion, most_bytes));
   // A workbook's paragraphs are those of its text boxes, which no cell can stand for.
   const auto converted = kind == Converter::Kind::prose ? document.text : std::string_view();
-  if (const auto rest = text_left_out(conversion, converted, margins)) {
+  auto rest = text_left_out(conversion, converted, margins);
+  // pandoc's copy of such a table may lack the header, without which its secrets would be sent.
+  if (rest && kind == Converter::Kind::prose && has_secret_column(*rest)) {
+    document.text = without_tables(document.text);
+    rest = text_left_out(conversion, document.text, margins);
+  }
+  if (rest) {
     JEV_CHECK(appending_to(document.text, most_bytes)(*rest));
   } else {
     document.gap = rest.error().message;

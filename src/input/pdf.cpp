@@ -1,8 +1,12 @@
 #include "input/pdf.hpp"
 
+#include "secrets/decision/secrecy.hpp"
+#include "secrets/scanner.hpp"
+
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <span>
 
 namespace jevcore::input {
 namespace {
@@ -15,6 +19,43 @@ std::vector<std::string_view> pages_of(std::string_view text) {
     text.remove_prefix(std::min(pages.back().size() + 1, text.size()));
   }
   return pages;
+}
+
+std::string joined(std::span<const std::string_view> pages) {
+  std::string text;
+  for (const std::string_view& page : pages) {
+    text += fmt::format("{}{}\n", &page == pages.data() ? "" : page_break, trim(page));
+  }
+  return text;
+}
+
+/// Whether a line is only a secret's name, as a column's title is in reading order.
+bool has_secret_title(std::string_view page) {
+  constexpr std::size_t longest_title = 48;
+  return std::ranges::any_of(split(page, "\r\n"), [](std::string_view line) {
+    return line.size() <= longest_title &&
+           secrets::field_secrecy(line) > secrets::Secrecy::possible;
+  });
+}
+
+/// Reading order takes a table apart, so that redaction cannot tell which cells are secrets. The
+/// pages of such a table are taken as they are laid out.
+void keep_secret_tables(std::vector<std::string_view>& pages,
+                        std::span<const std::string_view> laid_out) {
+  const std::string text = joined(laid_out);
+  std::vector<secrets::Hit> cells = secrets::scan(text).value_or(std::vector<secrets::Hit>{});
+  std::erase_if(cells, [](const secrets::Hit& hit) {
+    return hit.rule != secrets::column_rule && hit.rule != secrets::directive_rule;
+  });
+  bool is_in_table = false;
+  for (std::size_t page = 0, begin = 0; page < pages.size(); ++page) {
+    const std::size_t end = text.find(page_break, begin + 1);
+    const auto cell = std::ranges::lower_bound(cells, begin, {}, &secrets::Hit::begin);
+    is_in_table =
+        cell != cells.end() && cell->begin < end && (is_in_table || has_secret_title(pages[page]));
+    pages[page] = is_in_table ? laid_out[page] : pages[page];
+    begin = end;
+  }
 }
 
 /// For each page, the square inches that pictures cover.
@@ -83,14 +124,20 @@ bool has_end_marker(const io::Path& path) {
 
 Result<DocumentText> read_pdf(const Conversion& conversion, std::size_t most_bytes) {
   std::string text;
-  JEV_TRY(errors,
-          conversion.run({"pdftotext", "-enc", "UTF-8", io::to_text(conversion.copy()), "-"},
-                         appending_to(text, most_bytes)));
-  const std::vector<std::string_view> pages = pages_of(text);
-  DocumentText document;
-  for (const std::string_view& page : pages) {
-    document.text += fmt::format("{}{}\n", &page == pages.data() ? "" : page_break, trim(page));
+  const std::string file = io::to_text(conversion.copy());
+  JEV_TRY(errors, conversion.run({"pdftotext", "-enc", "UTF-8", file, "-"},
+                                 appending_to(text, most_bytes)));
+  std::vector<std::string_view> pages = pages_of(text);
+  std::string layout;
+  if (std::ranges::any_of(pages, has_secret_title)) {
+    JEV_CHECK(conversion.run({"pdftotext", "-layout", "-enc", "UTF-8", file, "-"},
+                             appending_to(layout, max_document_bytes)));
+    std::vector<std::string_view> laid_out = pages_of(layout);
+    laid_out.resize(pages.size());
+    keep_secret_tables(pages, laid_out);
   }
+  DocumentText document;
+  document.text = joined(pages);
   if (errors.contains("Error") || !has_end_marker(conversion.copy())) {
     document.gap = "it is damaged or cut short";
     return document;

@@ -180,8 +180,24 @@ TEST_F(PosixDocuments, SectionsFieldsAndHeaderRowsAreRead) {
   EXPECT_THAT(text_of("a.rtf"), HasSubstr("Due 4 March."));
 }
 
+TEST_F(PosixDocuments, APdfsColumnOfPasswordsIsNotSentFromAnyPage) {
+  const auto row = [](int height, const std::string& user, const std::string& password) {
+    const std::string place = " " + std::to_string(height) + " Td (";
+    return "BT /F1 12 Tf 72" + place + user + ") Tj ET BT 250" + place + password + ") Tj ET\n";
+  };
+  put("a.pdf", pdf_of({row(720, "User", "Password") + row(700, "ana", "sunshine") +
+                           row(680, "bo", "moonlight"),
+                       row(720, "cy", "starlight") + row(700, "di", "daybreak")}));
+  const std::string text = text_of("a.pdf");
+  EXPECT_THAT(text, testing::ContainsRegex("di +.redacted:"));
+  for (const char* password : {"sunshine", "moonlight", "starlight", "daybreak"}) {
+    EXPECT_THAT(text, Not(HasSubstr(password)));
+  }
+}
+
 TEST_F(PosixDocuments, ATablesColumnOfPasswordsIsNotSent) {
-  const std::string secret = std::string("Harbour") + "77x";
+  // A plain word is not remembered, so it must go from each place by its title.
+  const std::string secret = "sunshines";
   const std::string simple = "| user | password |\n|---|---|\n| ana | " + secret + " |\n";
   const std::string with_paragraphs = R"(+---+-----------+
 | u | password  |
