@@ -71,7 +71,7 @@ void try_triggered_rules(Search& search, Cues& cues) {
   });
 }
 
-void try_word_rules(Search& search, Excerpt word) {
+void try_word_rules(Search& search, Excerpt word, Cues& cues) {
   const std::string_view text = word.text();
   if (std::ranges::none_of(text, is_digit) && !looks_random(text)) {
     return;
@@ -81,19 +81,10 @@ void try_word_rules(Search& search, Excerpt word) {
       rule.find(search, rule, word);
     }
   }
-}
-
-void try_long_words(Search& search, Cues& cues) {
-  for_each_long_run<long_word>(
-      search.text(), [](Block block) { return word_bytes_in(block); },
-      [&](Excerpt word) {
-        try_word_rules(search, word);
-        // A dash may be the end of a line's prefix.
-        if (word.text().contains('-')) {
-          cues.push_back(word.begin.offset());
-        }
-        return word.end;
-      });
+  // A dash may be the end of a line's prefix.
+  if (text.contains('-')) {
+    cues.push_back(word.begin.offset());
+  }
 }
 
 /// Searches the text, and then each view of it in the same way.
@@ -107,7 +98,10 @@ void search_all_views(Search& search, int depth) {
   if (text.size() < shortest_with_view) {
     return;
   }
-  try_long_words(search, cues);
+  for_each_long_run<long_word>(text, [](Block block) { return word_bytes_in(block); }, [&](Excerpt word) {
+    try_word_rules(search, word, cues);
+    return word.end;
+  });
   find_payment_numbers(search, rules[first_data_rule], rules[first_data_rule + 1]);
   if (depth == deepest_view) {
     return;

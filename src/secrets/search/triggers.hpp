@@ -104,11 +104,16 @@ public:
     constexpr std::uint64_t one_position = (1U << places) - 1;
     std::uint64_t state = ~std::uint64_t{0};
     for (std::size_t at = 0; at <= text.size(); at += step) {
-      const auto bytes = std::bit_cast<std::array<char, block_length>>(block_at(text, at));
-#pragma GCC unroll 12
-      for (std::size_t index = 0; index < step; ++index) {
-        state = state << places | filter_[hash_of(bytes.data() + index)];
+      const auto pairs = std::bit_cast<BytePairs>(block_at(text, at));
+      const BytePairs next = __builtin_shufflevector(pairs, BytePairs{}, 1, 2, 3, 4, 5, 6, 7, 8);
+      const BytePairs even = hash_of(pairs, next);
+      const BytePairs odd = hash_of(pairs >> 8 | next << 8, next >> 8);
+      std::uint64_t verdicts = 0;
+#pragma GCC unroll 6
+      for (std::size_t pair = 0; pair < step / 2; ++pair) {
+        verdicts |= (std::uint64_t{filter_[even[pair]]} << places | filter_[odd[pair]]) << places * (step - 2 - 2 * pair);
       }
+      state = state << places * step | verdicts;
       // Past the last place, the state keeps its verdicts on this step's positions, earliest first.
       for (std::uint64_t passed = ~state >> places * (places - 1) << (64 - places * step);
            passed != 0;) {
@@ -130,18 +135,22 @@ private:
   static constexpr std::uint16_t bit_of(std::size_t length, std::size_t place) {
     return static_cast<std::uint16_t>(1U << (place * places + length - gram_length));
   }
-  /// Of the first three of four bytes, in either case: the factor's low byte is 0, which drops the
-  /// fourth. Compilers make one load of them.
-  static constexpr std::uint32_t hash_of(const char* bytes) {
-    const auto byte = [bytes](unsigned index) {
-      return std::uint32_t{static_cast<unsigned char>(bytes[index])} << (8 * index);
-    };
-    return ((byte(0) | byte(1) | byte(2) | byte(3) | 0x202020U) * 0x9e377900U) >> (32 - hash_bits);
+  using BytePairs [[gnu::vector_size(block_length)]] = std::uint16_t;
+
+  /// Of two bytes and the low byte of `next`, in either case. `Pairs` is one pair or eight.
+  template <class Pairs>
+  static constexpr Pairs hash_of(Pairs first, Pairs next) {
+    return static_cast<Pairs>((first | 0x2020) * 0x4e37 + ((next & 0xff) | 0x20) * 0x79b9) >> (16 - hash_bits);
+  }
+
+  static constexpr std::uint16_t hash_of(const char* bytes) {
+    const auto byte = [bytes](unsigned index) { return std::uint16_t{static_cast<unsigned char>(bytes[index])}; };
+    return hash_of(static_cast<std::uint16_t>(byte(0) | byte(1) << 8U), byte(2));
   }
 
   template <class Visit>
   void visit_triggers_at(Cursor begin, Visit& visit) const {
-    const std::array first{begin.peek(), begin.peek(1), begin.peek(2), '\0'};
+    const std::array first{begin.peek(), begin.peek(1), begin.peek(2)};
     for (std::uint16_t index = buckets_[hash_of(first.data()) % buckets_.size()]; index != 0;) {
       const Trigger& trigger = triggers_[index];
       const std::string_view wanted = trigger.text();

@@ -26,30 +26,19 @@ using BlockMatches = decltype(Block{} == 0);
 
 static_assert(std::endian::native == std::endian::little);
 
-/// The first eight bytes of `text`, with NUL past its end. Loads that overlap are quicker than a
-/// copy.
-inline std::uint64_t eight_bytes_of(std::string_view text) {
-  const auto four_at = [text](std::size_t at) {
-    std::uint32_t bytes = 0;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    return std::uint64_t{bytes} << 8 * at;
-  };
-  const auto one_at = [text](std::size_t at) {
-    return std::uint64_t{static_cast<unsigned char>(char_at(text, at))} << 8 * at;
-  };
-  return text.size() >= 4 ? four_at(0) | four_at(std::min<std::size_t>(text.size() - 4, 4))
-                          : one_at(0) | one_at(1) | one_at(2);
+[[gnu::noinline]] inline Block last_block_at(std::string_view text, std::size_t at) {
+  return std::bit_cast<Block>(BlockHalves{eight_bytes_of(Cursor(text, at).ahead()),
+                                          eight_bytes_of(Cursor(text, at + 8).ahead())});
 }
 
 /// NUL past the end of the text.
-inline Block block_at(std::string_view text, std::size_t at) {
-  if (at + block_length <= text.size()) [[likely]] {
-    Block block;
-    std::memcpy(&block, text.data() + at, block_length);
-    return block;
+[[gnu::always_inline]] inline Block block_at(std::string_view text, std::size_t at) {
+  if (at + block_length > text.size()) [[unlikely]] {
+    return last_block_at(text, at);
   }
-  return std::bit_cast<Block>(BlockHalves{eight_bytes_of(Cursor(text, at).ahead()),
-                                          eight_bytes_of(Cursor(text, at + 8).ahead())});
+  Block block;
+  std::memcpy(&block, text.data() + at, block_length);
+  return block;
 }
 
 inline BlockMatches between(Block block, std::uint8_t first, std::uint8_t last) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string_view>
+#include <cstdint>
 
 namespace jevcore::secrets {
 
@@ -86,6 +87,21 @@ constexpr bool holds_one_of(std::string_view text, std::string_view set) {
 /// NUL outside the text on either side, so that callers look around without checking bounds.
 constexpr char char_at(std::string_view text, std::size_t at) {
   return at < text.size() ? text[at] : '\0';
+}
+
+/// The first eight bytes of `text`, the first lowest, with NUL past its end. Compilers make two
+/// loads of it, which may overlap.
+constexpr std::uint64_t eight_bytes_of(std::string_view text) {
+  const auto byte = [](char c) { return std::uint64_t{static_cast<unsigned char>(c)}; };
+  const auto four_at = [&](std::size_t at) {
+    const char* const bytes = text.data() + at;
+    return (byte(bytes[0]) | byte(bytes[1]) << 8U | byte(bytes[2]) << 16U | byte(bytes[3]) << 24U) << 8 * at;
+  };
+  const auto one_at = [&](std::size_t at) { return byte(text[at]) << 8 * at; };
+  if (text.size() >= 4) {
+    return four_at(0) | four_at(std::min<std::size_t>(text.size() - 4, 4));
+  }
+  return text.empty() ? 0 : one_at(0) | one_at(text.size() / 2) | one_at(text.size() - 1);
 }
 
 /// The end of `text`, of at most `length` bytes.

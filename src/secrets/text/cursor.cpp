@@ -1,4 +1,5 @@
 #include "secrets/text/cursor.hpp"
+#include "secrets/text/byte_blocks.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -13,6 +14,16 @@ constexpr std::size_t most_backslashes = 7;
 constexpr std::size_t longest_escape_tail = 5;
 
 }  // namespace
+
+Cursor Cursor::back_over_line() const {
+  std::size_t end = std::min(offset_, text_.size());
+  for (; end >= block_length; end -= block_length) {
+    if (const std::uint16_t breaks = bits_of(block_at(text_, end - block_length) == '\n'); breaks != 0) {
+      return Cursor(text_, end - std::countl_zero(breaks));
+    }
+  }
+  return Cursor(text_, text_.substr(0, end).rfind('\n') + 1);
+}
 
 Cursor Cursor::past_quote() const {
   if (is_quote(peek())) {

@@ -140,7 +140,7 @@ public:
     return Cursor(text_, std::min(text_.find('\n', offset_), text_.size() - 1) + 1);
   }
   /// Where this line begins, however long it is.
-  constexpr Cursor back_over_line() const { return Cursor(text_, behind(offset_).rfind('\n') + 1); }
+  Cursor back_over_line() const;
   /// Past a quotation mark, with the backslashes that escape it.
   Cursor past_quote() const;
   bool at_quote() const { return past_quote() != *this; }

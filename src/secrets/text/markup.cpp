@@ -27,40 +27,39 @@ std::optional<Markup> read_control_sequence(Cursor at) {
 
 std::optional<Markup> read_tag(Cursor at) {
   static constexpr WordSet within_line(
-      "a b i u s em strong span font code tt kbd samp var mark small big sub sup ins del wbr label "
-      "o "
-      "button");
+      "a b i u s em strong span font code tt kbd samp var mark small big sub sup ins del wbr label o:p button");
   static constexpr WordSet breaks(
-      "p div br hr li ul ol dl pre blockquote table tbody thead h section article center body");
-  static constexpr WordSet cells("td th dt dd");
+      "p div br hr li ul ol dl pre blockquote table tbody thead h1 h2 h3 h4 h5 h6 section article center body");
+  static constexpr WordSet table_parts("tr td th dt dd");
   const Cursor begin = (at + 1).past_any({"/", "\\/"});
-  const Word name(begin.run(is_letter, longest_keyword));
-  const Cursor rest = (begin + name.text.size())
-                          .past([](char c) { return is_alnum(c) || c == ':'; }, longest_keyword);
-  const bool closing = begin.follows("/");
-  const bool row = name.is("tr");
-  const bool cell = cells.has(name);
-  const bool breaks_line = breaks.has(name);
+  const Block block = block_at(begin.ahead(), 0);
+  const Cursor rest = begin + std::countr_one(bits_of(letters_in(block) | between(block, '0', ':')));
+  const Word name(begin.until(rest));
+  const bool is_within_line = within_line.has(name);
+  const bool is_break = !is_within_line && breaks.has(name);
   // Any other tag may be a placeholder, or the name of a secret.
-  if (rest == begin || !rest.at_one_of("> /\r\n") ||
-      !(row || cell || breaks_line || within_line.has(name))) {
+  if (!(is_within_line || is_break || table_parts.has(name)) || !rest.at_one_of("> /\r\n")) {
     return std::nullopt;
   }
+  bool has_attribute = false;
   const Cursor close =
-      first_marked(rest, rest + rest.ahead(longest_html_tag).size(), [](std::string_view text) {
-        const Block block = block_at(text, 0);
-        return bits_of((block == '<') | (block == '>'));
+      first_marked(rest, rest + rest.ahead(longest_html_tag).size(), [&](std::string_view text) {
+        const Block part = block_at(text, 0);
+ const unsigned ends = bits_of((part == '<') | (part == '>'));
+ has_attribute |= (bits_of(part == '=') & (ends ^ (ends - 1))) != 0;
+        return ends;
       });
   // `<a password>` is a placeholder.
-  if (!close.at('>') || (close > rest + 2 && !rest.until(close).contains('='))) {
+  if (!close.at('>') || (close > rest + 2 && !has_attribute)) {
     return std::nullopt;
   }
-  if (row || cell) {
-    const bool ends_row = closing && (row || name.is("dd"));
-    const std::string_view edge = closing || row ? "" : " | ";
-    return Markup{(close + 1).past(is_space, longest_html_tag), ends_row ? " |\n" : edge};
+  if (is_within_line || is_break) {
+    return Markup{close + 1, is_break ? "\n" : ""};
   }
-  return Markup{close + 1, breaks_line ? "\n" : ""};
+  const bool closing = begin > at + 1;
+  const bool ends_row = closing && (name.is("tr") || name.is("dd"));
+  const std::string_view edge = closing || name.is("tr") ? "" : " | ";
+  return Markup{(close + 1).past(is_space, longest_html_tag), ends_row ? " |\n" : edge};
 }
 
 std::optional<Markup> read_macro(Cursor at) {

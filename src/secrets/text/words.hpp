@@ -16,10 +16,16 @@ struct Word {
 
   constexpr Word() = default;
   constexpr explicit Word(std::string_view spelling) : text(spelling) {
-    for (const char c : spelling) {
-      hash = (hash ^ static_cast<unsigned char>(to_lower(c))) * 0x100000001b3;
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    for (std::size_t at = 0; at < spelling.size(); at += 8) {
+      const std::uint64_t bytes = eight_bytes_of(spelling.substr(at));
+      // A byte's top bit comes out set if it is from `A` on, but not past `Z`.
+      const std::uint64_t low = bytes & 0x7f * each_byte;
+      const std::uint64_t capitals = (low + (0x80 - 'A') * each_byte) & ~(low + (0x7f - 'Z') * each_byte) & ~bytes & 0x80 * each_byte;
+      hash = std::rotl((hash ^ (bytes | capitals >> 2U)) * 0x9e3779b97f4a7c15, 32);
     }
   }
+
   constexpr bool is(std::string_view other) const { return equals_any_case(text, other); }
 };
 
@@ -40,14 +46,15 @@ public:
 
 private:
   constexpr std::size_t slot_of(const Word& word) const {
-    std::size_t slot = (word.hash >> 24) % hashes_.size();
+    std::size_t slot = (word.hash >> 20) % hashes_.size();
     while (hashes_[slot] != 0 && hashes_[slot] != word.hash) {
       slot = (slot + 1) % hashes_.size();
     }
     return slot;
   }
 
-  std::array<std::uint64_t, std::bit_ceil(Length / 3 + 2)> hashes_{};
+  /// Mostly empty, also where the words are short.
+ std::array<std::uint64_t, std::bit_ceil(Length / 3 + 96)> hashes_{};
 };
 
 /// Takes the first run of letters off `rest`, splitting camelCase. Empty when none is left.

@@ -147,7 +147,7 @@ void for_each_decoration(std::string_view text, Visit visit) {
 }
 
 bool starts_paragraph(Cursor at) {
-  return at.follows("\n\n") || at.follows("\n\r\n");
+  return at.previous() == '\n' && at.previous(at.previous(2) == '\r' ? 3 : 2) == '\n';
 }
 
 }  // namespace
@@ -176,12 +176,11 @@ void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
     view.put(decoration.code != 0 ? in_utf8(decoration.code) : decoration.plain,
              {at, decoration.end});
     rest.begin = decoration.end;
-    if (const Cursor limit = rest.begin + rest.begin.ahead(decoration_reach).size();
-        limit > rest.end) {
-      rest.end = limit;
-    }
-    while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
-      rest.end = rest.end.past_line();
+    if (rest.begin + decoration_reach > rest.end) {
+      rest.end = rest.begin + rest.begin.ahead(decoration_reach).size();
+      while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
+        rest.end = rest.end.past_line();
+      }
     }
   });
   finish_view();

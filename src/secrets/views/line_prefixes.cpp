@@ -70,41 +70,47 @@ std::string_view shared_prefix(std::string_view line, std::string_view other) {
   return line.substr(0, end.offset());
 }
 
-/// The line that begins at `start`, without its line break.
-std::string_view line_at(Cursor start) {
-  const std::string_view line = start.ahead(start.ahead().find('\n'));
-  return line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0));
+/// `line` without its line break.
+std::string_view text_of(Excerpt line) {
+  const Cursor end = line.end - (line.end.follows("\n") ? 1 : 0);
+  return line.begin.until(end - (end.follows("\r") ? 1 : 0));
+}
+
+Excerpt line_from(Cursor begin) {
+  return {begin, begin.past_line()};
 }
 
 /// Visits the lines around each of `anchors` that are empty or `belong`, without their prefixes.
 /// `make_kind` makes, from the anchor's line, what says which lines belong and how long a prefix
 /// each has.
 template <class MakeKind>
-void visit_runs(const std::vector<Cursor>& anchors, const ViewVisitor& visit, MakeKind make_kind) {
+void visit_runs(const std::vector<Excerpt>& anchors, const ViewVisitor& visit, MakeKind make_kind) {
   Cursor end;
-  for (Cursor begin : anchors) {
-    if (begin < end) {
+  for (const Excerpt& anchor : anchors) {
+    if (anchor.begin < end) {
       continue;
     }
-    const Cursor earliest = std::exchange(end, begin.past_line());
-    auto kind = make_kind(line_at(begin));
-    if (!kind.belongs(line_at(begin))) {
+    const Cursor earliest = std::exchange(end, anchor.end);
+    auto kind = make_kind(text_of(anchor));
+    if (!kind.belongs(text_of(anchor))) {
       continue;
     }
-    const auto goes_on = [&](Cursor at) {
-      return at.at_one_of("\r\n") || kind.belongs(line_at(at));
+    Cursor begin = anchor.begin;
+    const auto take_in = [&](Excerpt line) {
+      const bool goes_on = line.begin.at_one_of("\r\n") || kind.belongs(text_of(line));
+      begin = goes_on ? std::min(begin, line.begin) : begin;
+      end = goes_on ? std::max(end, line.end) : end;
+      return goes_on;
     };
-    while (begin > earliest && goes_on((begin - 1).back_over_line())) {
-      begin = (begin - 1).back_over_line();
+    while (begin > earliest && take_in({(begin - 1).back_over_line(), begin})) {
     }
-    while (!end.at_end() && goes_on(end)) {
-      end = end.past_line();
+    while (!end.at_end() && take_in(line_from(end))) {
     }
     if (kind.is_worth_a_view()) {
       View lines;
-      for (Cursor at = begin; at < end; at = at.past_line()) {
-        const std::string_view line = line_at(at);
-        lines.keep({at + std::min(kind.length(line), line.size()), at.past_line()});
+      for (Excerpt line = line_from(begin); line.begin < end; line = line_from(line.end)) {
+        const std::string_view text = text_of(line);
+        lines.keep({line.begin + std::min(kind.length(text), text.size()), line.end});
       }
       visit(lines);
     }
@@ -165,12 +171,10 @@ struct SharedPrefix {
 
 bool for_each_prefixed_run(std::string_view text, const Cues& cues, MatchMode mode,
                            const ViewVisitor& visit) {
-  std::vector<Cursor> lines;
-  std::size_t next_line = 0;
+  std::vector<Excerpt> lines;
   for (const std::size_t cue : cues) {
-    if (cue >= next_line) {
-      lines.push_back(Cursor(text, cue).back_over_line());
-      next_line = Cursor(text, cue).past_line().offset();
+    if (const Cursor at(text, cue); lines.empty() || at >= lines.back().end) {
+      lines.push_back({at.back_over_line(), at.past_line()});
     }
   }
   bool failed = false;
