@@ -50,6 +50,12 @@ std::vector<std::string> hostile_units() {
                            "pin 1 ",
                            "pw,a\n",
                            "| pw | ",
+                           "user  pw\n",
+                           "user  pw\na  b\n",
+                           "user  pw\n\n\n\nx\n",
+                           "pw: \\n",
+                           "pw='\\' ",
+                           "pw:\n- a\n",
                            "aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+aB3+\n",
                            "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\n"}) {
     units.emplace_back(unit);

@@ -44,14 +44,12 @@ std::optional<Cursor> value_field_sign(Cursor at) {
        at < limit && !at.at_end() && !at.at_any({"}", "/>"});) {
     const Cursor end = at.past(is_letter, 2 * longest_keyword);
     const Word word(at.until(end));
-    const Cursor sign = end.past_quote().past_blanks();
-    const bool opens_field =
-        end > at && !at.follows("/") && (sign.at_one_of(":=") || at.follows_one_of("<-"));
-    if (opens_field && fields.has(word)) {
-      return sign;
-    }
-    if (opens_field && next_entry.has(word)) {
-      break;
+    const bool is_value = fields.has(word);
+    if ((is_value || next_entry.has(word)) && !at.follows("/")) {
+      const Cursor sign = end.past_quote().past_blanks();
+      if (sign.at_one_of(":=") || at.follows_one_of("<-")) {
+        return is_value ? std::optional(sign) : std::nullopt;
+      }
     }
     at = std::max({end, at.past_break(), at + 1});
   }

@@ -1,4 +1,5 @@
 #include "secrets/text/cursor.hpp"
+
 #include "secrets/text/byte_blocks.hpp"
 
 namespace jevcore::secrets {
@@ -18,7 +19,8 @@ constexpr std::size_t longest_escape_tail = 5;
 Cursor Cursor::back_over_line() const {
   std::size_t end = std::min(offset_, text_.size());
   for (; end >= block_length; end -= block_length) {
-    if (const std::uint16_t breaks = bits_of(block_at(text_, end - block_length) == '\n'); breaks != 0) {
+    if (const std::uint16_t breaks = bits_of(block_at(text_, end - block_length) == '\n');
+        breaks != 0) {
       return Cursor(text_, end - std::countl_zero(breaks));
     }
   }
@@ -41,7 +43,7 @@ Cursor Cursor::past_quote() const {
 
 Cursor Cursor::past_blanks() const {
   Cursor end = *this;
-  while (end - *this < most_blanks && !is_alnum(end.peek())) {
+  while (end - *this < most_blanks && (is_blank(end.peek()) || !is_ascii(end.peek()))) {
     const Cursor next =
         is_blank(end.peek()) ? end + 1 : end.past_any({"\u00a0", "\u202f", "\u3000"});
     if (next == end) {

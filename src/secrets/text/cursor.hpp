@@ -134,7 +134,9 @@ public:
     }
     return at('\n') || at('\r') ? past_any({"\n", "\r\n", "\r"}) : *this;
   }
-  constexpr bool at_break() const { return past_break() != *this; }
+  constexpr bool at_break() const {
+    return at_one_of("\r\n") || (at('\\') && past_break() != *this);
+  }
   /// Where the next line begins, or the text ends.
   constexpr Cursor past_line() const {
     return Cursor(text_, std::min(text_.find('\n', offset_), text_.size() - 1) + 1);
@@ -143,7 +145,7 @@ public:
   Cursor back_over_line() const;
   /// Past a quotation mark, with the backslashes that escape it.
   Cursor past_quote() const;
-  bool at_quote() const { return past_quote() != *this; }
+  bool at_quote() const { return !is_alnum(peek()) && past_quote() != *this; }
   /// Past spaces of any width, and tabs.
   Cursor past_blanks() const;
   /// Past blanks and a few line breaks.

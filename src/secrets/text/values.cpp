@@ -160,8 +160,7 @@ Excerpt read_bare(Cursor at, Until until, std::size_t limit) {
     return read_setting(at, limit);
   }
   Cursor end = at;
-  while (end - at < limit &&
-         (is_alnum(end.peek()) || (!is_gap(end) && !closes_value(end, until)))) {
+  while (end - at < limit && (is_name(end.peek()) || (!is_gap(end) && !closes_value(end, until)))) {
     ++end;
   }
   return until == Until::line ? Excerpt{at, end} : without_punctuation({at, end}, until);

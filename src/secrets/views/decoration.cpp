@@ -152,7 +152,8 @@ bool starts_paragraph(Cursor at) {
 
 }  // namespace
 
-void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
+// HTML has a tag in every few words, and a call costs as much as reading one.
+[[gnu::flatten]] void for_each_decorated_run(std::string_view text, const ViewVisitor& visit) {
   View view;
   // The part of the view's paragraphs that follows their latest decoration.
   Excerpt rest{Cursor(text), Cursor(text)};
