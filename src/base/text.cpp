@@ -171,12 +171,18 @@ std::string shorten(std::string_view text, std::size_t limit) {
 }
 
 std::string printable(std::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  if (std::ranges::all_of(text, is_plain)) {
     return std::string(text);
   }
   const std::string valid = to_valid_utf8(text);
   std::string shown;
   for (std::string_view rest = valid; !rest.empty();) {
+    if (const std::size_t plain = std::ranges::find_if_not(rest, is_plain) - rest.begin();
+        plain > 0) {
+      shown += std::exchange(rest, rest.substr(plain)).substr(0, plain);
+      continue;
+    }
     const auto character = take_character(rest);
     if (const char32_t c = first_code_point(character).value; c == '\n') {
       shown += "\\n";

@@ -17,6 +17,10 @@ using secrets::Field;
 using secrets::Hit;
 using secrets::Secrecy;
 
+constexpr std::size_t most_noted = 65'536;
+constexpr std::size_t most_plain_keys = 256;
+constexpr std::size_t longest_plain_key = 128;
+
 std::unexpected<Error> search_failed() {
   return fail("the search for secrets failed on this input");
 }
@@ -150,9 +154,16 @@ Result<void> SecretFinder::require_room() const {
 }
 
 Result<Hits> SecretFinder::recognise_alone(std::string_view text) {
-  auto hits = secrets::scan(text);
+  // A shorter text is scanned about as fast as it is looked up.
+  constexpr std::size_t shortest_noted = 200;
+  const bool is_noted = text.size() >= shortest_noted;
+  const std::size_t hash = is_noted ? std::hash<std::string_view>()(text) : 0;
+  auto hits = is_noted && clean_texts_.contains(hash) ? Hits{} : secrets::scan(text);
   if (!hits) {
     return search_failed();
+  }
+  if (is_noted && hits->empty() && clean_texts_.size() < most_noted) {
+    clean_texts_.insert(hash);
   }
   for (const Hit& hit : *hits) {
     known_.remember(Span{hit.begin, hit.end}.of(text), hit.rule);
@@ -221,12 +232,20 @@ Result<void> SecretFinder::visit(const Json& value, const Field& field, HitsByAd
 Result<void> SecretFinder::visit_object(const Json& object, const Field& field,
                                         HitsByAddress& found) {
   for (const auto& [key, held] : members_of(object)) {
-    JEV_TRY(hits, recognise_alone(key));
-    if (field.has_secret_key(key)) {
-      hits.push_back({0, key.size(), secrets::field_rule});
+    Field own;
+    if (field.is_suspect() || !plain_keys_.contains(key)) {
+      JEV_TRY(hits, recognise_alone(key));
+      if (field.has_secret_key(key)) {
+        hits.push_back({0, key.size(), secrets::field_rule});
+      }
+      note(found, &key, hits);
+      own = field.member(key);
+      if (hits.empty() && !own.is_suspect() && key.size() <= longest_plain_key &&
+          plain_keys_.size() < most_plain_keys) {
+        plain_keys_.insert(key);
+      }
     }
-    note(found, &key, hits);
-    JEV_CHECK(visit(held, field_by_neighbours(object, key).value_or(field.member(key)), found));
+    JEV_CHECK(visit(held, field_by_neighbours(object, key).value_or(own), found));
   }
   return {};
 }

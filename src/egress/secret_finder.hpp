@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 namespace jevcore::egress {
@@ -63,6 +64,11 @@ private:
   std::span<const std::string> keys_;
   secrets::KnownSecrets known_;
   secrets::OpenKey open_key_;
+  /// A part is searched to be learnt from, and again to be redacted. These are the hashes of texts
+  /// in which nothing was found.
+  std::unordered_set<std::size_t> clean_texts_;
+  /// Keys that hold no secret and name none. Each record of a list repeats them.
+  std::unordered_set<std::string> plain_keys_;
 };
 
 }  // namespace jevcore::egress

@@ -28,6 +28,15 @@ TEST(Redactor, RemovesWholeValuesByFieldName) {
       R"("x-api-key":["[redacted:secret-field#3]"]})");
 }
 
+TEST(Redactor, AKeyOrATextThatWasHarmlessOnceMayNotBeLater) {
+  egress::Redactor redactor({});
+  const std::string long_text = std::string(300, ' ') + "Harbour24x";
+  redactor.learn({{"value", long_text}});
+  EXPECT_THAT(redactor.value({{"password", {{"value", "Harbour24x"}}}}).value().json(),
+              Not(HasSubstr("Harbour")));
+  EXPECT_THAT(redactor.string(long_text).value().json(), Not(HasSubstr("Harbour")));
+}
+
 TEST(Redactor, RemovesValuesThatANeighbourNames) {
   for (const char* state :
        {R"({"name":"DB_PASSWORD","value":"open1"})",
