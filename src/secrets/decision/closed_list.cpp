@@ -216,7 +216,8 @@ bool is_lookup(std::string_view value, std::string_view name) {
     // `password=password,` hands a variable on.
     const Cursor rest = end.past_any({",", ";", ")"});
     const auto is_grammar = [](const Word& word) { return grammar_words.has(word); };
-    const bool member = from_source && is_secret_name(path) && !is_digit(path.back()) &&
+    const bool member = (from_source || (first_end.at('.') && rest > end)) &&
+                        is_secret_name(path) && !is_digit(path.back()) &&
                         !any_word(first_end.until(end), is_grammar);
     return rest.at_end() && (member || (path == name && rest > end));
   }

@@ -246,8 +246,9 @@ Secrecy secrecy_of(std::string_view name) {
   }
   const Ending ending = ending_of(name);
   const Secrecy secrecy = std::max(secrecy_of_ending(ending), listed_secrecy(name, ending));
-  const bool is_switch = !ending.before.text.empty() && switch_words.has(ending.first) &&
-                         std::ranges::all_of(name, is_ascii);
+  const bool is_switch = (!ending.before.text.empty() && switch_words.has(ending.first) &&
+                          std::ranges::all_of(name, is_ascii)) ||
+                         ending.last.is("nopasswd") || ending.last.is("nopassword");
   return is_switch ? std::min(secrecy, Secrecy::possible) : secrecy;
 }
 

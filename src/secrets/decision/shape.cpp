@@ -109,7 +109,7 @@ bool is_variable(std::string_view value) {
     return false;
   }
   const Cursor end = begin + name.size();
-  return end.at_end() || (end.at_one_of("/.:[-\\ ,)\"'{") && !looks_random(value));
+  return end.at_end() || (end.at_one_of("/.:;[-\\ ,)\"'{") && !looks_random(value));
 }
 
 bool is_template(std::string_view value) {

@@ -91,10 +91,10 @@ std::optional<Excerpt> card_at(Cursor begin) {
     digits += group;
     // Spreadsheets write whole numbers with `.0`.
     const bool fraction = end.at('.') && is_digit(end.past_any({".0", "."}).peek());
-    // Points part all of the groups, or else they are decimals'.
-    const auto points = std::ranges::count(begin.until(end), '.');
-    if (digits.size() >= shortest_card && !fraction && (points == 0 || points >= 3) &&
-        is_card_number(digits)) {
+    // Points part groups of four, or else they are decimals'.
+    const std::size_t points = std::ranges::count(begin.until(end), '.');
+    if (digits.size() >= shortest_card && !fraction &&
+        (points == 0 || points == (digits.size() - 1) / 4) && is_card_number(digits)) {
       card = {begin, end};
     }
     // A mail may be wrapped within a card's number, but a column of numbers is no card.

@@ -52,8 +52,8 @@ bool is_statement(const Label& label) {
 /// `password john.doe` as a whole line. A plain word makes it a heading or a part of a sentence,
 /// unless it is set apart as in a table.
 bool is_password_directive(const Label& label, Excerpt word) {
-  if (label.secrecy != Secrecy::password || label.quoted || !word.end.ends_line() ||
-      !label.starts_line()) {
+  if (label.secrecy != Secrecy::password || label.quoted || label.begin.at('.') ||
+      !word.end.ends_line() || !label.starts_line()) {
     return false;
   }
   const std::string_view bare =
