@@ -64,6 +64,14 @@ void read_closing(Label& label) {
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "】", "%5D"});
   label.next = label.closed.past_blanks();
+  // A title may end in a remark: "Password (temporary):".
+  if (label.secrecy == Secrecy::password && label.next > label.closed && label.next.at('(')) {
+    const Cursor close =
+        (label.next + 1)
+            .past([](char c) { return is_name(c) || is_any_letter(c) || is_one_of(c, " @"); },
+                  longest_side);
+    label.next = close.at("):") ? close + 1 : label.next;
+  }
 }
 
 }  // namespace
@@ -86,7 +94,12 @@ Label read_label(Excerpt trigger, Secrecy listed) {
     label.secrecy = secrecy_of(label.name);
   }
   // Runners write `PASS:` before a test's name, and settings write `pass:` before a password.
-  if (label.name == "pass" && label.end.at(':') && label.starts_line()) {
+  const bool setting =
+      label.name == "pass" && label.end.past_blanks().at_one_of(":=") && label.starts_line();
+  // The shell's `PWD` is a path, and ODBC's is not.
+  const bool odbc = label.name == "PWD" && label.end.at('=') &&
+                    !(label.end + 1).at_one_of("/~\"'") && label.end.peek(2) != ':';
+  if (setting || odbc) {
     label.secrecy = Secrecy::password;
   }
   if (label.secrecy != Secrecy::none) {
@@ -101,7 +114,7 @@ bool Label::starts_line() const {
   Cursor at = start.line_start().stopping_at(start);
   at = at.past([](char c) { return is_one_of(c, " \t-+>#*/:;"); }).past_any({"• ", "\ufeff"});
   while (openers.has(at.run(is_name))) {
-    at = at.past(is_name).past_blanks();
+    at = at.past(is_name).past_any({"=", " -x", " -r"}).past_blanks();
   }
   return at == start;
 }

@@ -15,8 +15,8 @@ bool is_before_command(Excerpt word) {
       "psql pg_dump pg_restore mysql mysqldump mongosh sqlcmd redis-cli ssh sshpass curl git sudo "
       "env exec sh bash docker docker-compose kubectl helm terraform ansible-playbook npm npx pnpm "
       "node python python3 pytest uv java mvn gradle dotnet php restic borg ls cd cp mv rm grep "
-      "scp "
-      "rsync wget ftp lftp aws az gcloud gh deno gunicorn uvicorn alembic flyway tox cmake ctest");
+      "scp rsync wget ftp lftp aws az gcloud gh deno gunicorn uvicorn alembic flyway tox cmake "
+      "ctest");
   static constexpr WordSet everyday_programs(
       "make yarn poetry go cargo ruby bundle rails rake cat echo bun flask celery just deploy");
   const Cursor next = word.end.past_blanks();
@@ -45,6 +45,22 @@ bool ends_title(const Label& label) {
   };
   return std::ranges::all_of(before, is_spelling) && std::ranges::count(before, ' ') < 3 &&
          !label.begin.follows("/") && !any_word(before, makes_sentence);
+}
+
+/// Whether the name ends a setting's key, as in `users[0].password` and `ldap admin password`.
+bool ends_key(const Label& label) {
+  static constexpr WordSet declarers(
+      "var let const val my our mut auto static final private public string char int long float "
+      "double bool if elif while "
+      "return and or not");
+  const std::string_view before = Cursor(label.begin.line_before()).past(is_blank).ahead();
+  if (before.ends_with(' ')) {
+    return label.next > label.closed && std::ranges::none_of(before, is_upper) &&
+           ends_title(label) &&
+           !any_word(before, [](const Word& word) { return declarers.has(word); });
+  }
+  return is_letter(char_at(before, 0)) &&
+         std::ranges::all_of(before, [](char c) { return is_name(c) || is_one_of(c, "[]:/"); });
 }
 
 /// `password: word` among other fields, or at the end of a line.
@@ -76,7 +92,7 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
     return std::nullopt;
   }
   if (sign.text() == ":" || sign.text() == "：") {
-    if (label.starts_line() || ends_title(label)) {
+    if (label.starts_line() || ends_title(label) || (label.begin.follows("]") && ends_key(label))) {
       return config_line;
     }
     return label.unspaced ? std::nullopt : field_syntax(label, value);
@@ -85,12 +101,12 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
   const bool tight = sign.text() == "=" && sign.begin == label.end && value == sign.end;
   const bool starts_string = tight && capitals && label.begin.follows_one_of("\"'");
   const bool makefile = capitals && sign.end.follows("=") && !sign.begin.at_one_of("=!");
-  if (!(starts_string || label.starts_line()) || !(makefile || sign.text() == "=") ||
-      label.is_member()) {
+  if (!(starts_string || label.starts_line() || ends_key(label)) ||
+      !(makefile || sign.text() == "=") || label.is_member()) {
     return std::nullopt;
   }
   const Excerpt word{value, value.past([](char c) { return !is_space(c); }, judged_length)};
-  if (tight && is_identifier(label.name) && is_before_command(word)) {
+  if (tight && !label.name.contains('.') && is_before_command(word)) {
     return ValueSyntax{Place::env, word.end.follows_one_of(",;") ? Until::field : Until::line};
   }
   return tight ? ValueSyntax{Place::env, Until::line_end} : config_line;

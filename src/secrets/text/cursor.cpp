@@ -80,7 +80,7 @@ bool Cursor::ends_line() const {
 
 std::string_view Cursor::line_before() const {
   std::string_view line = behind(longest_look_back);
-  for (const std::string_view line_break : {"\n", "\\n"}) {
+  for (const std::string_view line_break : {"\n", "\r", "\\n"}) {
     // Searching forwards is faster than searching backwards.
     for (auto end = line.find(line_break); end != std::string_view::npos;
          end = line.find(line_break)) {

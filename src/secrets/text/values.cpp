@@ -41,7 +41,7 @@ bool may_be_in_string(Cursor at) {
   const auto is_open = [&](char quote) {
     return std::ranges::count(line.until(at), quote) % 2 == 1;
   };
-  return (line.offset() > 0 && !line.follows("\n")) ||
+  return (line.offset() > 0 && !line.follows_one_of("\r\n")) ||
          std::ranges::any_of(std::string_view("\"'`"), is_open);
 }
 
