@@ -51,8 +51,7 @@ bool ends_title(const Label& label) {
 bool ends_key(const Label& label) {
   static constexpr WordSet declarers(
       "var let const val my our mut auto static final private public string char int long float "
-      "double bool if elif while "
-      "return and or not");
+      "double bool if elif while return and or not");
   const std::string_view before = Cursor(label.begin.line_before()).past(is_blank).ahead();
   if (before.ends_with(' ')) {
     return label.next > label.closed && std::ranges::none_of(before, is_upper) &&
