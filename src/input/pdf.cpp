@@ -45,7 +45,7 @@ void keep_secret_tables(std::vector<std::string_view>& pages,
   const std::string text = joined(laid_out);
   std::vector<secrets::Hit> cells = secrets::scan(text).value_or(std::vector<secrets::Hit>{});
   std::erase_if(cells, [](const secrets::Hit& hit) {
-    return hit.rule != secrets::column_rule && hit.rule != secrets::directive_rule;
+    return hit.rule != secrets::aligned_column_rule && hit.rule != secrets::directive_rule;
   });
   bool is_in_table = false;
   for (std::size_t page = 0, begin = 0; page < pages.size(); ++page) {

@@ -33,6 +33,7 @@ inline constexpr std::string_view binary_rule = "binary-data";
 
 /// The rules of a table's column of secrets, and of a name with only blanks before its value.
 inline constexpr std::string_view column_rule = "secret-column";
+inline constexpr std::string_view aligned_column_rule = "aligned-column";
 inline constexpr std::string_view directive_rule = "secret-directive";
 
 /// Every secret in UTF-8 `text`: in order, disjoint, and on character boundaries. Empty-handed only

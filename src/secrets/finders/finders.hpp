@@ -54,6 +54,7 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban);
 
 Cursor find_fields(Search& search, const Rule& rule, const Label& label);
 Cursor find_columns(Search& search, const Rule& rule, const Label& label);
+Cursor find_aligned_columns(Search& search, const Rule& rule, const Label& label);
 Cursor find_named_number(Search& search, const Rule& rule, const Label& label);
 Cursor find_authorization(Search& search, const Rule& rule, const Label& label);
 Cursor find_cookies(Search& search, const Rule& rule, const Label& label);

@@ -1,5 +1,7 @@
 // Columns of secrets, in CSV, a Markdown or database table, or an INSERT statement.
 
+#include "secrets/finders/tables.hpp"
+
 #include "secrets/finders/shared.hpp"
 
 #include <vector>
@@ -7,8 +9,6 @@
 namespace jevcore::secrets {
 namespace {
 
-constexpr std::size_t most_columns = 64;
-constexpr std::size_t longest_header = 400;
 constexpr std::size_t longest_title = 48;
 constexpr std::size_t longest_padding = 64;
 
@@ -18,11 +18,6 @@ struct RowSyntax {
   bool tuples = false;
   /// A written `\n` ends a row, as it does in a table that is within a string.
   bool written_breaks = true;
-};
-
-struct TableRow {
-  std::vector<Excerpt> cells;
-  Cursor end;
 };
 
 Cursor cell_end(Cursor at, RowSyntax syntax) {
@@ -55,8 +50,6 @@ TableRow read_row(Cursor at, RowSyntax syntax) {
   }
 }
 
-using Columns = std::vector<Clues>;
-
 /// With a space after each comma, the cell may as well be a part of a sentence or of code.
 bool is_title(Excerpt cell) {
   const std::string_view title = cell.text();
@@ -67,39 +60,6 @@ bool is_title(Excerpt cell) {
   return title.size() <= longest_title && !title.contains("  ") && !title.contains("//") &&
          (!listed || std::ranges::count(title, ' ') <= 2) &&
          std::ranges::all_of(title, is_spelling);
-}
-
-/// What each column's title says. It is empty if the row is no header or has no secret's name.
-Columns secret_columns(const TableRow& header) {
-  Columns columns;
-  int titled = 0;
-  for (const Excerpt& cell : header.cells) {
-    // A row with a gap that begins with a number is data.
-    if (!is_title(cell) || (cell.empty() && is_digit(header.cells.front().begin.peek()))) {
-      return {};
-    }
-    titled += cell.empty() ? 0 : 1;
-    const Secrecy secrecy = field_secrecy(cell.text());
-    columns.push_back({cell.text(), secrecy > Secrecy::possible ? secrecy : Secrecy::none});
-  }
-  // A list in code ends its lines with a comma.
-  const bool table = titled > 1 && !header.end.follows(",");
-  const auto is_secret = [](const Clues& column) { return column.secrecy != Secrecy::none; };
-  return table && std::ranges::any_of(columns, is_secret) ? columns : Columns{};
-}
-
-std::optional<Excerpt> cell_secret(Excerpt cell, Clues clues, bool is_first) {
-  const Cursor begin = cell.begin.stopping_at(cell.end);
-  const bool chosen = clues.secrecy == Secrecy::password || clues.secrecy == Secrecy::number;
-  // A drawn table's first column may hold names instead, of which `password` was only one.
-  if (chosen && clues.place != Place::code && !is_first) {
-    clues.place = Place::setting;
-    return secret_at(begin, clues, Until::line_end);
-  }
-  const auto secret = secret_at(begin, clues, Until::line);
-  const bool whole = secret && secret->end.past_quote() == cell.end &&
-                     (clues.place == Place::code || !secret->text().contains(' '));
-  return whole ? secret : std::nullopt;
 }
 
 void add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
@@ -169,87 +129,13 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   return at;
 }
 
-/// The cells of a line in which two spaces or more part them.
-struct AlignedRow : TableRow {
-  /// Where each cell stands, in characters.
-  std::vector<Stretch> spans;
-
-  explicit AlignedRow(Cursor line) {
-    const auto ends_row = [this] { return end.at_end() || end.at_one_of("\r\n"); };
-    std::size_t column = 0;
-    for (end = line; !ends_row() && cells.size() < most_columns;) {
-      const Cursor begin = end;
-      const std::size_t first_column = column;
-      do {
-        column += continues_character(end.peek()) ? 0 : 1;
-        ++end;
-      } while (!begin.at(' ') && !ends_row() && !end.at("  "));
-      if (!begin.at(' ')) {
-        cells.push_back({begin, end.back_over(is_blank, end - begin)});
-        spans.push_back({first_column, column});
-      }
-    }
-  }
-};
-
-/// Declarations and help texts are aligned too, but have no title that says whose secrets they are.
-Columns secret_columns_of_accounts(const AlignedRow& header) {
-  static constexpr WordSet owners(
-      "user username name login account email e-mail id host server service site system url "
-      "network "
-      "ssid database benutzer benutzername usuario usuário utilisateur identifiant utente "
-      "gebruiker "
-      "логин Логин Пользователь 用户 用户名 账号 ユーザー名 아이디");
-  const auto names_owner = [](const Excerpt& title) {
-    return owners.has(title.text().substr(title.text().rfind(' ') + 1));
-  };
-  return std::ranges::any_of(header.cells, names_owner) ? secret_columns(header) : Columns{};
-}
-
-/// A table that only spaces align, as a terminal or a PDF has it.
-Cursor find_aligned_rows(Search& search, const Rule& rule, Cursor top) {
-  // A wrapped cell, or a page's footer and the next one's header, may stand between two rows.
-  constexpr int most_strays = 4;
-  const AlignedRow header(top.stopping_at(top + longest_header));
-  const Columns columns = secret_columns_of_accounts(header);
-  Cursor end = top + (header.end - top);
-  int strays = 0;
-  for (Cursor at = end; !columns.empty() && strays <= most_strays && at.at_one_of("\r\n");) {
-    const AlignedRow row(at.past(is_space).back_over_line());
-    if (!secret_columns_of_accounts(row).empty()) {
-      break;
-    }
-    const bool whole = row.cells.size() == columns.size();
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-      const Clues clues{columns[column].name, columns[column].secrecy, Place::prose};
-      const Stretch title = header.spans[column];
-      for (std::size_t cell = 0; clues.secrecy != Secrecy::none && cell < row.cells.size();
-           ++cell) {
-        // Where a row has gaps, a cell is known by the title above it.
-        const auto [first, last] = row.spans[cell];
-        const bool below =
-            (row.cells.size() > 1 || first > 0) &&
-            (strays == 0 ? first < title.end && title.begin < last : first == title.begin);
-        if (whole ? cell == column : below) {
-          search.add(rule, cell_secret(row.cells[cell], clues, false));
-        }
-      }
-    }
-    strays = whole || (strays == 0 && row.cells.size() > 1) ? 0 : strays + 1;
-    at = row.end;
-    end = strays == 0 ? at : end;
-  }
-  return end;
-}
-
 /// Reads the table in whose header `trigger` stands, if it does.
 Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   constexpr std::string_view separators = ",|\t;";
   const Cursor title_end =
       trigger.end.past([](char c) { return is_word(c) || !is_ascii(c); }, longest_keyword);
   const Cursor after = title_end.past([](char c) { return is_one_of(c, " \"`"); }, longest_padding);
-  const bool spaced = title_end.at("  ") && !after.at_one_of(separators);
-  if (!spaced && !after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
+  if (!after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
     return nothing_read;
   }
   const std::string_view before = trigger.begin.line_before();
@@ -257,9 +143,6 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   if (const std::string_view rest = after.ahead(longest_header);
       !rest.contains('\n') && !rest.contains("\\n") && !rest.contains(')')) {
     return nothing_read;
-  }
-  if (spaced || (after.at_one_of("\r\n") && !holds_one_of(before, ",|\t;("))) {
-    return find_aligned_rows(search, rule, trigger.begin - before.size());
   }
   if (const auto open = trigger.begin.last_behind("(", before.size());
       open && !open->until(trigger.begin).contains(')')) {
@@ -272,6 +155,38 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
 }
 
 }  // namespace
+
+Columns secret_columns(const TableRow& header) {
+  Columns columns;
+  int titled = 0;
+  for (const Excerpt& cell : header.cells) {
+    // A row with a gap that begins with a number is data.
+    if (!is_title(cell) || (cell.empty() && is_digit(header.cells.front().begin.peek()))) {
+      return {};
+    }
+    titled += cell.empty() ? 0 : 1;
+    const Secrecy secrecy = field_secrecy(cell.text());
+    columns.push_back({cell.text(), secrecy > Secrecy::possible ? secrecy : Secrecy::none});
+  }
+  // A list in code ends its lines with a comma.
+  const bool table = titled > 1 && !header.end.follows(",");
+  const auto is_secret = [](const Clues& column) { return column.secrecy != Secrecy::none; };
+  return table && std::ranges::any_of(columns, is_secret) ? columns : Columns{};
+}
+
+std::optional<Excerpt> cell_secret(Excerpt cell, Clues clues, bool is_first) {
+  const Cursor begin = cell.begin.stopping_at(cell.end);
+  const bool chosen = clues.secrecy == Secrecy::password || clues.secrecy == Secrecy::number;
+  // A drawn table's first column may hold names instead, of which `password` was only one.
+  if (chosen && clues.place != Place::code && !is_first) {
+    clues.place = Place::setting;
+    return secret_at(begin, clues, Until::line_end);
+  }
+  const auto secret = secret_at(begin, clues, Until::line);
+  const bool whole = secret && secret->end.past_quote() == cell.end &&
+                     (clues.place == Place::code || !secret->text().contains(' '));
+  return whole ? secret : std::nullopt;
+}
 
 Cursor find_columns(Search& search, const Rule& rule, const Label& label) {
   if (!search.has_read(rule, label.begin)) {
