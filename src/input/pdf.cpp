@@ -24,17 +24,23 @@ std::vector<std::string_view> pages_of(std::string_view text) {
 std::string joined(std::span<const std::string_view> pages) {
   std::string text;
   for (const std::string_view& page : pages) {
-    text += fmt::format("{}{}\n", &page == pages.data() ? "" : page_break, trim(page));
+    // The spaces before the first line's words align them.
+    const std::string_view words = trim(page);
+    const std::size_t begin = words.empty() ? 0 : words.data() - page.data();
+    const std::size_t indent = begin - (page.substr(0, begin).rfind('\n') + 1);
+    text += fmt::format("{}{:{}}{}\n", &page == pages.data() ? "" : page_break, "", indent, words);
   }
   return text;
 }
 
-/// Whether a line is only a secret's name, as a column's title is in reading order.
+/// Whether a short line is or begins with a secret's name, as a column's title is in reading order.
 bool has_secret_title(std::string_view page) {
   constexpr std::size_t longest_title = 48;
   return std::ranges::any_of(split(page, "\r\n"), [](std::string_view line) {
     return line.size() <= longest_title &&
-           secrets::field_secrecy(line) > secrets::Secrecy::possible;
+           std::max(secrets::field_secrecy(line),
+                    secrets::field_secrecy(line.substr(0, line.find(' ')))) >
+               secrets::Secrecy::possible;
   });
 }
 

@@ -7,8 +7,18 @@
 namespace jevcore::secrets {
 namespace {
 
-/// How far a wider cell may begin before the one above it, where they are centred.
-constexpr std::size_t most_overhang = 6;
+/// Titles that say whose secrets a table holds.
+constexpr WordSet owner_titles(
+    "user username name login account email e-mail id host server service site system url "
+    "network ssid database benutzer benutzername usuario usuário utilisateur identifiant utente "
+    "gebruiker логин Логин Пользователь 用户 用户名 账号 ユーザー名 아이디");
+
+/// Whether a cell ends at `at`. Narrow columns leave only one space in "Password Username".
+bool ends_cell(Cursor at) {
+  return at.at_end() || at.at_one_of("\r\n") || at.at("  ") ||
+         (at.at(' ') && ends_in(at.behind(longest_keyword), "password") &&
+          owner_titles.has((at + 1).run(is_name, longest_keyword)));
+}
 
 /// The cells of a line, which two spaces or more part.
 struct AlignedRow : TableRow {
@@ -16,15 +26,14 @@ struct AlignedRow : TableRow {
   std::vector<Stretch> spans;
 
   explicit AlignedRow(Cursor line) {
-    const auto ends_row = [this] { return end.at_end() || end.at_one_of("\r\n"); };
     std::size_t column = 0;
-    for (end = line; !ends_row() && cells.size() < most_columns;) {
+    for (end = line; !end.at_end() && !end.at_one_of("\r\n") && cells.size() < most_columns;) {
       const Cursor begin = end;
       const std::size_t first_column = column;
       do {
         column += continues_character(end.peek()) ? 0 : 1;
         ++end;
-      } while (!begin.at(' ') && !ends_row() && !end.at("  "));
+      } while (!begin.at(' ') && !ends_cell(end));
       if (!begin.at(' ')) {
         cells.push_back({begin, end.back_over(is_blank, end - begin)});
         spans.push_back({first_column, column});
@@ -33,37 +42,24 @@ struct AlignedRow : TableRow {
   }
 };
 
-/// Declarations and help texts are aligned too, but have no title that says whose secrets they are.
+/// Declarations and help texts are aligned too, but have no owner among their titles.
 Columns secret_columns_of_accounts(const AlignedRow& header) {
-  static constexpr WordSet owners(
-      "user username name login account email e-mail id host server service site system url "
-      "network ssid database benutzer benutzername usuario usuário utilisateur identifiant utente "
-      "gebruiker логин Логин Пользователь 用户 用户名 账号 ユーザー名 아이디");
   const auto names_owner = [](const Excerpt& title) {
-    return owners.has(title.text().substr(title.text().rfind(' ') + 1));
+    std::string_view words = title.text();
+    return owner_titles.has(words.substr(words.rfind(' ') + 1)) ||
+           (std::ranges::count(words, ' ') == 1 && owner_titles.has(take_entry(words, ' ')));
   };
   return std::ranges::any_of(header.cells, names_owner) ? secret_columns(header) : Columns{};
 }
 
-/// What stands below `title` in a row with gaps. `above` is that column's cell in an earlier row.
-std::optional<Excerpt> cell_below(const AlignedRow& row, Stretch title, Stretch above) {
-  for (std::size_t index = 0; index < row.cells.size(); ++index) {
-    const Excerpt cell = row.cells[index];
-    const auto [begin, end] = row.spans[index];
-    if (end <= std::min(title.begin, above.begin) ||
-        begin >= std::max(title.end, above.begin + 1)) {
-      continue;
-    }
-    if (begin + most_overhang >= std::min(title.begin, above.begin) &&
-        (begin > 0 || title.begin == 0)) {
-      return cell;
-    }
-    // A full cell is only one space from the next. More words are a sentence.
-    if (const auto spaces = std::ranges::count(cell.text(), ' '); spaces == 1 || spaces == 2) {
-      return Excerpt{cell.end.back_over([](char c) { return c != ' '; }), cell.end};
-    }
-  }
-  return std::nullopt;
+/// Whether no other title is nearer to `cell` than that of `column`.
+bool is_below(Stretch cell, const std::vector<Stretch>& titles, std::size_t column) {
+  const auto distance = [cell](Stretch title) {
+    return std::max(title.begin + 1, cell.end) - cell.end + std::max(cell.begin + 1, title.end) -
+           title.end;
+  };
+  return std::ranges::none_of(
+      titles, [&](Stretch other) { return distance(other) < distance(titles[column]); });
 }
 
 /// Whether `row` begins another table, or this one's next page. A password may be `secret`.
@@ -74,6 +70,35 @@ bool is_next_header(const AlignedRow& row, const Columns& columns) {
                            !std::ranges::equal(next, columns, {}, is_secret, is_secret));
 }
 
+/// Adds the secrets of `row`, and says whether it is one of the table's. `above` is the last row
+/// without gaps, since each page of a PDF is aligned anew.
+bool add_row(Search& search, const Rule& rule, const AlignedRow& row, const AlignedRow& header,
+             const std::vector<Stretch>& above, const Columns& columns) {
+  constexpr int most_spaces = 5;
+  // A wrapped cell's further lines are indented, and a full cell is only one space from the next.
+  const Stretch first = row.spans.front();
+  const auto spaces = std::ranges::count(row.cells.front().text(), ' ');
+  bool belongs = row.cells.size() > 1 || first.begin > header.spans.front().end ||
+                 (first.end > header.spans[1].begin && (spaces == 1 || spaces == 2));
+  for (std::size_t column = 0; belongs && column < columns.size(); ++column) {
+    const Clues clues{columns[column].name, columns[column].secrecy, Place::prose};
+    for (std::size_t cell = 0; clues.secrecy != Secrecy::none && cell < row.cells.size(); ++cell) {
+      // Gaps mislead a count of the cells, and wide characters their places, so any will do.
+      if ((cell != column || row.cells.size() != columns.size()) &&
+          !is_below(row.spans[cell], header.spans, column) &&
+          !is_below(row.spans[cell], above, column)) {
+        continue;
+      }
+      if (std::ranges::count(row.cells[cell].text(), ' ') > most_spaces && row.cells.size() <= 2) {
+        belongs = false;  // A page of prose, perhaps in two columns.
+      } else {
+        search.add(rule, cell_secret(row.cells[cell], clues, false));
+      }
+    }
+  }
+  return belongs;
+}
+
 /// Reads the table, if the line at `top` is its header, and returns its end.
 Cursor read_aligned_table(Search& search, const Rule& rule, Cursor top) {
   // A page's footer and the next one's header may stand between two rows.
@@ -82,37 +107,16 @@ Cursor read_aligned_table(Search& search, const Rule& rule, Cursor top) {
   const Columns columns = secret_columns_of_accounts(header);
   Cursor end = top + (header.end - top);
   std::vector<Stretch> above = header.spans;
-  // Each page is aligned anew, so until a row without gaps only the order of cells counts.
-  bool is_new_page = false;
   int strays = 0;
   for (Cursor at = end; !columns.empty() && strays <= most_strays && at.at_one_of("\r\n");) {
     const AlignedRow row(at.past(is_space).back_over_line());
     if (row.cells.empty() || is_next_header(row, columns)) {
       break;
     }
-    const bool whole = row.cells.size() == columns.size();
-    // The further lines of a wrapped cell are indented.
-    bool belongs = row.cells.size() > 1 || row.spans.front().begin >= above[1].begin;
-    for (std::size_t index = 0; index < columns.size(); ++index) {
-      if (columns[index].secrecy == Secrecy::none) {
-        continue;
-      }
-      const bool by_order =
-          whole || (is_new_page && row.cells.size() > std::max<std::size_t>(index, 1));
-      if (const auto cell =
-              by_order ? row.cells[index] : cell_below(row, header.spans[index], above[index]);
-          cell && (index > 0 || belongs)) {
-        search.add(
-            rule,
-            cell_secret(*cell, {columns[index].name, columns[index].secrecy, Place::prose}, false));
-        belongs = true;
-      }
-    }
-    above = whole ? row.spans : above;
-    is_new_page = !whole && (is_new_page || row.cells.front().begin.at('\f'));
-    strays = belongs ? 0 : strays + 1;
+    strays = add_row(search, rule, row, header, above, columns) ? 0 : strays + 1;
+    above = row.cells.size() == columns.size() ? row.spans : above;
     at = row.end;
-    end = belongs ? at : end;
+    end = strays == 0 ? at : end;
   }
   return end;
 }
@@ -120,11 +124,10 @@ Cursor read_aligned_table(Search& search, const Rule& rule, Cursor top) {
 }  // namespace
 
 Cursor find_aligned_columns(Search& search, const Rule& rule, const Label& label) {
-  const bool is_cell = label.end.at("  ") || label.end.at_one_of("\r\n");
-  if (is_cell && !search.has_read(rule, label.begin) &&
+  if (ends_cell(label.end) && !search.has_read(rule, label.begin) &&
       label.end.first_ahead("\n", longest_header)) {
-    search.mark_read(rule,
-                     {label.begin, read_aligned_table(search, rule, label.begin.line_start())});
+    const Cursor top = label.begin.back_over([](char c) { return c != '\n'; }, longest_header);
+    search.mark_read(rule, {label.begin, read_aligned_table(search, rule, top)});
   }
   // The other rules still look at this name, and at those in the cells.
   return nothing_read;
