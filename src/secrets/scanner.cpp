@@ -98,10 +98,12 @@ void search_all_views(Search& search, int depth) {
   if (text.size() < shortest_with_view) {
     return;
   }
-  for_each_long_run<long_word>(text, [](Block block) { return word_bytes_in(block); }, [&](Excerpt word) {
-    try_word_rules(search, word, cues);
-    return word.end;
-  });
+  for_each_long_run<long_word>(
+      text, [](Block block) { return word_bytes_in(block); },
+      [&](Excerpt word) {
+        try_word_rules(search, word, cues);
+        return word.end;
+      });
   find_payment_numbers(search, rules[first_data_rule], rules[first_data_rule + 1]);
   if (depth == deepest_view) {
     return;

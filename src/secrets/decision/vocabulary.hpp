@@ -64,8 +64,8 @@ inline constexpr WordSet code_sources(
     "options opts params props self this form forms user uri url data creds credentials");
 inline constexpr WordSet code_verbs(
     "get getenv getpass read readline load fetch input prompt ask generate create make hash encode "
-    "decode "
-    "encrypt decrypt quote unquote escape unescape strip trim clone str string bytes char field");
+    "decode encrypt decrypt quote unquote escape unescape strip trim clone str string bytes char "
+    "field");
 
 /// Ways to authenticate, which are what a name such as `auth` often holds.
 inline constexpr WordSet method_words(

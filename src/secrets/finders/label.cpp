@@ -66,10 +66,8 @@ void read_closing(Label& label) {
   label.next = label.closed.past_blanks();
   // A title may end in a remark: "Password (temporary):".
   if (label.secrecy == Secrecy::password && label.next > label.closed && label.next.at('(')) {
-    const Cursor close =
-        (label.next + 1)
-            .past([](char c) { return is_name(c) || is_any_letter(c) || is_one_of(c, " @"); },
-                  longest_side);
+    const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
+    const Cursor close = (label.next + 1).past(is_remark, longest_side);
     label.next = close.at("):") ? close + 1 : label.next;
   }
 }

@@ -111,7 +111,8 @@ public:
       std::uint64_t verdicts = 0;
 #pragma GCC unroll 6
       for (std::size_t pair = 0; pair < step / 2; ++pair) {
-        verdicts |= (std::uint64_t{filter_[even[pair]]} << places | filter_[odd[pair]]) << places * (step - 2 - 2 * pair);
+        verdicts |= (std::uint64_t{filter_[even[pair]]} << places | filter_[odd[pair]])
+                    << places * (step - 2 - 2 * pair);
       }
       state = state << places * step | verdicts;
       // Past the last place, the state keeps its verdicts on this step's positions, earliest first.
@@ -135,16 +136,20 @@ private:
   static constexpr std::uint16_t bit_of(std::size_t length, std::size_t place) {
     return static_cast<std::uint16_t>(1U << (place * places + length - gram_length));
   }
+
   using BytePairs [[gnu::vector_size(block_length)]] = std::uint16_t;
 
   /// Of two bytes and the low byte of `next`, in either case. `Pairs` is one pair or eight.
   template <class Pairs>
   static constexpr Pairs hash_of(Pairs first, Pairs next) {
-    return static_cast<Pairs>((first | 0x2020) * 0x4e37 + ((next & 0xff) | 0x20) * 0x79b9) >> (16 - hash_bits);
+    return static_cast<Pairs>((first | 0x2020) * 0x4e37 + ((next & 0xff) | 0x20) * 0x79b9) >>
+           (16 - hash_bits);
   }
 
   static constexpr std::uint16_t hash_of(const char* bytes) {
-    const auto byte = [bytes](unsigned index) { return std::uint16_t{static_cast<unsigned char>(bytes[index])}; };
+    const auto byte = [bytes](unsigned index) {
+      return std::uint16_t{static_cast<unsigned char>(bytes[index])};
+    };
     return hash_of(static_cast<std::uint16_t>(byte(0) | byte(1) << 8U), byte(2));
   }
 

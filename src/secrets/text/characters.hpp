@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <string_view>
 #include <cstdint>
+#include <string_view>
 
 namespace jevcore::secrets {
 
@@ -95,7 +95,8 @@ constexpr std::uint64_t eight_bytes_of(std::string_view text) {
   const auto byte = [](char c) { return std::uint64_t{static_cast<unsigned char>(c)}; };
   const auto four_at = [&](std::size_t at) {
     const char* const bytes = text.data() + at;
-    return (byte(bytes[0]) | byte(bytes[1]) << 8U | byte(bytes[2]) << 16U | byte(bytes[3]) << 24U) << 8 * at;
+    return (byte(bytes[0]) | byte(bytes[1]) << 8U | byte(bytes[2]) << 16U | byte(bytes[3]) << 24U)
+           << 8 * at;
   };
   const auto one_at = [&](std::size_t at) { return byte(text[at]) << 8 * at; };
   if (text.size() >= 4) {

@@ -27,13 +27,16 @@ std::optional<Markup> read_control_sequence(Cursor at) {
 
 std::optional<Markup> read_tag(Cursor at) {
   static constexpr WordSet within_line(
-      "a b i u s em strong span font code tt kbd samp var mark small big sub sup ins del wbr label o:p button");
+      "a b i u s em strong span font code tt kbd samp var mark small big sub sup ins del wbr label "
+      "o:p button");
   static constexpr WordSet breaks(
-      "p div br hr li ul ol dl pre blockquote table tbody thead h1 h2 h3 h4 h5 h6 section article center body");
+      "p div br hr li ul ol dl pre blockquote table tbody thead h1 h2 h3 h4 h5 h6 section article "
+      "center body");
   static constexpr WordSet table_parts("tr td th dt dd");
   const Cursor begin = (at + 1).past_any({"/", "\\/"});
   const Block block = block_at(begin.ahead(), 0);
-  const Cursor rest = begin + std::countr_one(bits_of(letters_in(block) | between(block, '0', ':')));
+  const Cursor rest =
+      begin + std::countr_one(bits_of(letters_in(block) | between(block, '0', ':')));
   const Word name(begin.until(rest));
   const bool is_within_line = within_line.has(name);
   const bool is_break = !is_within_line && breaks.has(name);
@@ -45,8 +48,8 @@ std::optional<Markup> read_tag(Cursor at) {
   const Cursor close =
       first_marked(rest, rest + rest.ahead(longest_html_tag).size(), [&](std::string_view text) {
         const Block part = block_at(text, 0);
- const unsigned ends = bits_of((part == '<') | (part == '>'));
- has_attribute |= (bits_of(part == '=') & (ends ^ (ends - 1))) != 0;
+        const unsigned ends = bits_of((part == '<') | (part == '>'));
+        has_attribute |= (bits_of(part == '=') & (ends ^ (ends - 1))) != 0;
         return ends;
       });
   // `<a password>` is a placeholder.

@@ -21,8 +21,10 @@ struct Word {
       const std::uint64_t bytes = eight_bytes_of(spelling.substr(at));
       // A byte's top bit comes out set if it is from `A` on, but not past `Z`.
       const std::uint64_t low = bytes & 0x7f * each_byte;
-      const std::uint64_t capitals = (low + (0x80 - 'A') * each_byte) & ~(low + (0x7f - 'Z') * each_byte) & ~bytes & 0x80 * each_byte;
-      hash = std::rotl((hash ^ (bytes | capitals >> 2U)) * 0x9e3779b97f4a7c15, 32);
+      const std::uint64_t capitals = (low + (0x80 - 'A') * each_byte) &
+                                     ~(low + (0x7f - 'Z') * each_byte) & ~bytes & 0x80 * each_byte;
+      hash = (hash ^ (bytes | capitals >> 2U)) * 0x9e3779b97f4a7c15;
+      hash = std::rotl((hash ^ hash >> 32U) * 0x9e3779b97f4a7c15, 32);
     }
   }
 
@@ -54,7 +56,7 @@ private:
   }
 
   /// Mostly empty, also where the words are short.
- std::array<std::uint64_t, std::bit_ceil(Length / 3 + 96)> hashes_{};
+  std::array<std::uint64_t, std::bit_ceil(Length / 3 + 96)> hashes_{};
 };
 
 /// Takes the first run of letters off `rest`, splitting camelCase. Empty when none is left.
