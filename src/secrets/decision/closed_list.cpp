@@ -213,21 +213,21 @@ bool is_lookup(std::string_view value, std::string_view name) {
     return false;
   }
   if (!end.at_one_of("([")) {
-    // `password=password,` hands a variable on.
+    // `password=password,` and `login.password,` hand one on.
     const Cursor rest = end.past_any({",", ";", ")"});
     const auto is_grammar = [](const Word& word) { return grammar_words.has(word); };
-    const bool member = (from_source || (first_end.at('.') && rest > end)) &&
-                        is_secret_name(path) && !is_digit(path.back()) &&
-                        !any_word(first_end.until(end), is_grammar);
-    return rest.at_end() && (member || (path == name && rest > end));
+    const bool handed_on = rest > end && (path == name || path.contains('.'));
+    return rest.at_end() && (from_source || handed_on) && is_secret_name(path) &&
+           !is_digit(path.back()) && !any_word(first_end.until(end), is_grammar);
   }
   const Cursor argument = end + 1;
   const bool closed =
       holds_one_of(last_bytes(value, 1), "()[]{,;") || argument.ahead().contains(' ');
   // `get(rich)` could be a password, so one word needs more to show for it.
   const bool lone = first_end == end && std::ranges::none_of(path.substr(1), is_upper);
-  const bool listed =
-      from_source || any_word(path, [](const Word& word) { return code_verbs.has(word); });
+  const bool listed = from_source ||
+                      any_word(path, [](const Word& word) { return code_verbs.has(word); }) ||
+                      (argument.at_quote() && is_secret_name((argument + 1).run(is_name)));
   return closed &&
          (begin.follows(" ") || (listed && (!lone || argument.at_quote() || argument.at(')') ||
                                             is_secret_name(argument.run(is_name)))));

@@ -17,7 +17,7 @@ constexpr std::size_t shortest_chosen = 8;
 constexpr WordSet other_subjects(
     "id ids request req trace commit sha hash digest checksum fingerprint uuid guid revision rev "
     "build job run ticket order file path url http https name user username account version public "
-    "ref arn session correlation tenant project client etag nonce serial kid thumbprint");
+    "ref arn session correlation tenant project client etag nonce serial kid thumbprint href");
 
 /// Letters, digits and a capital or a symbol, like `Harbour2024` and `winter#12` but not
 /// `iPhone15`.

@@ -13,14 +13,23 @@ constexpr std::size_t longest_tag = 200;
 constexpr std::size_t longest_entry = 160;
 constexpr std::string_view value_field = "value";
 
+/// Whether the tag at `at` closes the one that ends before `opened`. In a sentence, `<password>` is
+/// only a placeholder.
+bool closes_element(Cursor at, Cursor opened) {
+  const auto opening = opened.back_over(is_space, longest_tag).last_behind("<", 2 * longest_tag);
+  return at.at("</") && (!opening || equals_any_case((at + 2).run(is_name, longest_tag),
+                                                     (*opening + 1).run(is_name, longest_tag)));
+}
+
 /// The text of the element whose opening tag ends before `at`, if it is a secret.
 std::optional<Excerpt> element_secret(Cursor at, const Clues& clues) {
+  const Cursor opened = at;
   at = at.past_space();
   const bool cdata = at.take({"<![CDATA["});
   Cursor end = at.past([](char c) { return c != '<'; }, longest_element);
   if (cdata) {
     end = at.first_ahead("]]>", longest_cdata).value_or(end);
-  } else if (!end.at("</")) {
+  } else if (!closes_element(end, opened)) {
     return std::nullopt;
   }
   return if_secret({at, end.back_over(is_space, end - at)}, clues);

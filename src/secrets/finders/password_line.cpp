@@ -35,7 +35,8 @@ bool is_before_command(Excerpt word) {
 /// Whether the words before the name only say whose it is, as in "Your new wifi password".
 bool ends_title(const Label& label) {
   static constexpr WordSet owners("the your");
-  static constexpr WordSet verbs("forgot forgotten reset change read reading case elif lambda def");
+  static constexpr WordSet verbs(
+      "forgot forgotten reset change read reading case elif lambda def param");
   const std::string_view before =
       trimmed(label.begin.line_before(), [](char c) { return is_one_of(c, " \t-+>#*/"); });
   const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, " -'"); };
