@@ -1,5 +1,6 @@
 // Columns of secrets in a table that only spaces align, as a terminal or a PDF has it.
 
+#include "secrets/decision/vocabulary.hpp"
 #include "secrets/finders/finders.hpp"
 #include "secrets/finders/tables.hpp"
 #include "secrets/text/words.hpp"
@@ -49,7 +50,15 @@ Columns secret_columns_of_accounts(const AlignedRow& header) {
     return owner_titles.has(words.substr(words.rfind(' ') + 1)) ||
            (std::ranges::count(words, ' ') == 1 && owner_titles.has(take_entry(words, ' ')));
   };
-  return std::ranges::any_of(header.cells, names_owner) ? secret_columns(header) : Columns{};
+  // Justified prose has two spaces between many of its words.
+  const auto is_prose = [](const Excerpt& title) {
+    return std::ranges::count(title.text(), ' ') > 3 || title.begin.at('/') ||
+           (is_lower(title.begin.peek()) && grammar_words.has(title.text()));
+  };
+  return std::ranges::any_of(header.cells, names_owner) &&
+                 std::ranges::none_of(header.cells, is_prose)
+             ? secret_columns(header)
+             : Columns{};
 }
 
 /// Whether no other title is nearer to `cell` than that of `column`.
@@ -96,7 +105,7 @@ bool add_row(Search& search, const Rule& rule, const AlignedRow& row, const Alig
       }
     }
   }
-  return belongs;
+  return belongs && row.cells.size() <= columns.size() + 1;
 }
 
 /// Reads the table, if the line at `top` is its header, and returns its end.
