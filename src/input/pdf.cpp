@@ -33,14 +33,15 @@ std::string joined(std::span<const std::string_view> pages) {
   return text;
 }
 
-/// Whether a short line is or begins with a secret's name, as a column's title is in reading order.
+/// Whether a short line holds a secret's name, as a column's title does in reading order.
 bool has_secret_title(std::string_view page) {
-  constexpr std::size_t longest_title = 48;
-  return std::ranges::any_of(split(page, "\r\n"), [](std::string_view line) {
-    return line.size() <= longest_title &&
-           std::max(secrets::field_secrecy(line),
-                    secrets::field_secrecy(line.substr(0, line.find(' ')))) >
-               secrets::Secrecy::possible;
+  constexpr std::size_t longest_titles = 48;
+  const auto names_secret = [](std::string_view name) {
+    return secrets::field_secrecy(name) > secrets::Secrecy::possible;
+  };
+  return std::ranges::any_of(split(page, "\r\n"), [&](std::string_view line) {
+    return line.size() <= longest_titles &&
+           (names_secret(line) || std::ranges::any_of(split(line, " "), names_secret));
   });
 }
 
