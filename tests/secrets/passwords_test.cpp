@@ -86,6 +86,17 @@ TEST(Passwords, GoWhateverTheyLookLike) {
   }
 }
 
+TEST(Passwords, GoWholeHoweverLong) {
+  std::string password = "a";
+  while (password.size() < 1000) {
+    password += "ключ7";
+  }
+  for (const char* place : {"password: @", "machine a.example login ann password @ account b",
+                            "user ann\npassword @", "password @", "user  password\nann   @"}) {
+    EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << place;
+  }
+}
+
 TEST(Passwords, TheClosedListStays) {
   for (const char* value :
        {"null", "FAILED", "not set", "timed out after 30s", "AssertionError", "118", "^3.0.1",

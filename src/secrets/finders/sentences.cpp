@@ -193,7 +193,8 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
                  .past_blanks();
   const bool quoted = at.at_quote();
   const bool directive = directives.has(label.name) || is_declared(label);
-  const Excerpt unspaced{at, at.past([](char c) { return !is_space(c); }, 2 * judged_length)};
+  const auto is_unspaced = [](char c) { return !is_space(c); };
+  const Excerpt unspaced{at, at.past(is_unspaced, 2 * judged_length)};
   if (label.secrecy == Secrecy::password &&
       ((directive && label.starts_line()) || is_password_directive(label, unspaced))) {
     return search.add(rule, secret_at(at, label.clues(Place::setting), Until::line_end));
@@ -201,8 +202,11 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   // More of a netrc's entry may follow its password.
   if (follows_login(label)) {
     const Cursor end = std::max(unspaced.end, read_quoted(at).value_or(Quoted{}).end);
-    return search.add(rule,
-                      secret_at(at.stopping_at(end), label.clues(Place::setting), Until::line_end));
+    auto secret = secret_at(at.stopping_at(end), label.clues(Place::setting), Until::line_end);
+    if (secret && secret->end == end) {
+      secret->end = end.past(is_unspaced);
+    }
+    return search.add(rule, secret);
   }
   const Excerpt word = read_head(at, Until::prose);
   const bool prose = std::ranges::all_of(word.text(), is_lower) && word.size() < shortest_key &&
