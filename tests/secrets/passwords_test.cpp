@@ -40,6 +40,7 @@ constexpr std::array password_places{"DB_PASSWORD='@'",
                                      "ENV DB_PASSWORD @",
                                      "user   password\nann    @",
                                      "user,password,plan\nann,@,free",
+                                     "user,password,plan\rann,@,free",
                                      "| user | password |\n|---|---|\n| ann | @ |",
                                      "| Password | @ |"};
 

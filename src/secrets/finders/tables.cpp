@@ -141,7 +141,8 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   const std::string_view before = trigger.begin.line_before();
   // A header is a short line with another below it.
   if (const std::string_view rest = after.ahead(longest_header);
-      !rest.contains('\n') && !rest.contains("\\n") && !rest.contains(')')) {
+      !rest.contains('\n') && !rest.contains('\r') && !rest.contains("\\n") &&
+      !rest.contains(')')) {
     return nothing_read;
   }
   if (const auto open = trigger.begin.last_behind("(", before.size());
