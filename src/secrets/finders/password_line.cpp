@@ -105,7 +105,7 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
       !(makefile || sign.text() == "=") || label.is_member()) {
     return std::nullopt;
   }
-  const Excerpt word{value, value.past([](char c) { return !is_space(c); }, judged_length)};
+  const Excerpt word{value, value.past(is_not_space, judged_length)};
   if (tight && !label.name.contains('.') && is_before_command(word)) {
     return ValueSyntax{Place::env, word.end.follows_one_of(",;") ? Until::field : Until::line};
   }

@@ -30,6 +30,17 @@ bool follows_login(const Label& label) {
            read_head(label.next, Until::line).end.ends_line()));
 }
 
+/// The password that begins with `word`. More of a netrc's entry may follow it.
+std::optional<Excerpt> login_secret(const Label& label, Excerpt word) {
+  const Cursor end = std::max(word.end, read_quoted(word.begin).value_or(Quoted{}).end);
+  auto secret =
+      secret_at(word.begin.stopping_at(end), label.clues(Place::setting), Until::line_end);
+  if (secret && secret->end == end) {
+    secret->end = end.past(is_not_space);
+  }
+  return secret;
+}
+
 /// Whether a word before the name makes the word after it a value, as `ENV` and `set -gx` do.
 bool is_declared(const Label& label) {
   static constexpr WordSet declarers("ENV setenv setx");
@@ -52,8 +63,7 @@ bool is_statement(const Label& label) {
 /// `password john.doe` as a whole line. A plain word makes it a heading or a part of a sentence,
 /// unless it is set apart as in a table.
 bool is_password_directive(const Label& label, Excerpt word) {
-  if (label.secrecy != Secrecy::password || label.quoted || label.begin.at('.') ||
-      !word.end.ends_line() || !label.starts_line()) {
+  if (label.quoted || label.begin.at('.') || !word.end.ends_line() || !label.starts_line()) {
     return false;
   }
   const std::string_view bare =
@@ -193,20 +203,14 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
                  .past_blanks();
   const bool quoted = at.at_quote();
   const bool directive = directives.has(label.name) || is_declared(label);
-  const auto is_unspaced = [](char c) { return !is_space(c); };
-  const Excerpt unspaced{at, at.past(is_unspaced, 2 * judged_length)};
-  if (label.secrecy == Secrecy::password &&
-      ((directive && label.starts_line()) || is_password_directive(label, unspaced))) {
-    return search.add(rule, secret_at(at, label.clues(Place::setting), Until::line_end));
-  }
-  // More of a netrc's entry may follow its password.
-  if (follows_login(label)) {
-    const Cursor end = std::max(unspaced.end, read_quoted(at).value_or(Quoted{}).end);
-    auto secret = secret_at(at.stopping_at(end), label.clues(Place::setting), Until::line_end);
-    if (secret && secret->end == end) {
-      secret->end = end.past(is_unspaced);
+  if (label.secrecy == Secrecy::password) {
+    const Excerpt unspaced{at, at.past(is_not_space, 2 * judged_length)};
+    if ((directive && label.starts_line()) || is_password_directive(label, unspaced)) {
+      return search.add(rule, secret_at(at, label.clues(Place::setting), Until::line_end));
     }
-    return search.add(rule, secret);
+    if (follows_login(label)) {
+      return search.add(rule, login_secret(label, unspaced));
+    }
   }
   const Excerpt word = read_head(at, Until::prose);
   const bool prose = std::ranges::all_of(word.text(), is_lower) && word.size() < shortest_key &&

@@ -2,9 +2,7 @@
 
 #include "secrets/finders/tables.hpp"
 
-#include "secrets/finders/shared.hpp"
-
-#include <vector>
+#include "secrets/finders/finders.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -24,9 +22,7 @@ Cursor cell_end(Cursor at, RowSyntax syntax) {
   if (const auto quoted = read_quoted(at)) {
     at = quoted->end;
   }
-  const auto ends_row = [&] {
-    return at.at('\\') ? syntax.written_breaks && at.at_break() : at.at_one_of("\r\n");
-  };
+  const auto ends_row = [&] { return at.at_break() && (syntax.written_breaks || !at.at('\\')); };
   for (int depth = 0; !at.at_end() && !ends_row(); ++at) {
     if (syntax.tuples) {
       depth += (at.at('(') ? 1 : 0) - (at.at(')') ? 1 : 0);

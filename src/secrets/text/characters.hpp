@@ -41,6 +41,9 @@ constexpr bool is_blank(char c) {
 constexpr bool is_space(char c) {
   return is_blank(c) || c == '\r' || c == '\n';
 }
+constexpr bool is_not_space(char c) {
+  return !is_space(c);
+}
 /// Printable ASCII other than the space.
 constexpr bool is_graphic(char c) {
   return c > ' ' && c <= '~';

@@ -100,6 +100,7 @@ Excerpt without_punctuation(Excerpt value, Until until) {
 
 /// The rest of a line. Markup ends it, and leaves what follows to the view that is without it.
 Excerpt read_setting(Cursor at, std::size_t limit) {
+  // A comment is no value, and a placeholder in entities is judged once they are decoded.
   if ((at.at("# ") && is_blank(at.previous())) || at.at("&lt;")) {
     return {at, at};
   }
