@@ -166,7 +166,7 @@ Result<Hits> SecretFinder::recognise_alone(std::string_view text) {
     clean_texts_.insert(hash);
   }
   for (const Hit& hit : *hits) {
-    known_.remember(Span{hit.begin, hit.end}.of(text), hit.rule);
+    known_.remember(text, hit);
   }
   JEV_CHECK(require_room());
   return std::move(*hits);
@@ -185,7 +185,7 @@ Result<std::vector<secrets::LineScanner::LineHit>> SecretFinder::recognise_lines
     return search_failed();
   }
   for (const auto& [line, hit] : *hits) {
-    known_.remember(Span{hit.begin, hit.end}.of(lines.line(line)), hit.rule);
+    known_.remember(lines.line(line), hit);
   }
   JEV_CHECK(require_room());
   return std::move(*hits);

@@ -59,7 +59,10 @@ bool is_distinctive(std::string_view secret) {
   case Shape::words:
     return long_enough ? !is_common_word(secret) && !is_caption(secret, {}) : is_made_up(secret);
   case Shape::phrase:
-    return long_enough || std::ranges::any_of(secret, is_digit);
+    // `P@ss w0rd` and `June 1984`, but not `step 2`.
+    return long_enough || any_run(secret, is_graphic, [](std::string_view word) {
+             return word.size() > 1 && std::ranges::any_of(word, is_digit);
+           });
   case Shape::other:
     break;
   }
@@ -68,10 +71,14 @@ bool is_distinctive(std::string_view secret) {
 
 }  // namespace
 
-void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
-  if (std::ranges::find(data_rules, rule, &Rule::name) != data_rules.end()) {
-    return;
+void KnownSecrets::remember(std::string_view text, const Hit& hit) {
+  if (!hit.reads_as_code &&
+      std::ranges::find(data_rules, hit.rule, &Rule::name) == data_rules.end()) {
+    remember(text.substr(hit.begin, hit.end - hit.begin), hit.rule);
   }
+}
+
+void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
   const bool one_line = !secret.contains('\n');
   if (one_line) {
     insert(secret, rule);

@@ -21,6 +21,8 @@ public:
   /// Does nothing if `secret` is too short or too common to tell from ordinary text. `rule` must
   /// outlive this.
   void remember(std::string_view secret, std::string_view rule);
+  /// The same for what a scan has found in `text`.
+  void remember(std::string_view text, const Hit& hit);
 
   /// Whether a secret found no room. From then on `find` may miss, so nothing more may be sent.
   bool has_overflowed() const { return has_overflowed_; }

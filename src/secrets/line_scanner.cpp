@@ -51,7 +51,8 @@ std::optional<std::vector<LineScanner::LineHit>> LineScanner::scan() {
       const std::size_t begin = std::max(hit.begin, line->begin) - line->begin;
       const std::size_t end = std::min(hit.end, line->end) - line->begin;
       if (begin < end) {
-        hits.push_back({static_cast<std::size_t>(line - lines_.begin()), {begin, end, hit.rule}});
+        hits.push_back({static_cast<std::size_t>(line - lines_.begin()),
+                        {begin, end, hit.rule, hit.reads_as_code}});
       }
     }
   }

@@ -18,6 +18,8 @@ struct Hit {
   std::size_t begin = 0;
   std::size_t end = 0;
   std::string_view rule;
+  /// It may as well be a part of a program, whose other uses are no repeats of a secret.
+  bool reads_as_code = false;
 };
 
 /// The bytes [begin, end) of a text.

@@ -17,14 +17,14 @@ int main() {
       return 1;
     }
     jevcore::secrets::KnownSecrets known;
-    for (const auto& [begin, end, rule] : *hits) {
-      known.remember(std::string_view(text).substr(begin, end - begin), rule);
+    for (const auto& hit : *hits) {
+      known.remember(text, hit);
     }
     known.find(text, *hits);
     const char* separator = "";
     std::cout << '[';
-    for (const auto& [begin, end, rule] : *hits) {
-      std::cout << separator << '[' << begin << ',' << end << ",\"" << rule << "\"]";
+    for (const auto& hit : *hits) {
+      std::cout << separator << '[' << hit.begin << ',' << hit.end << ",\"" << hit.rule << "\"]";
       separator = ",";
     }
     std::cout << "]\n";

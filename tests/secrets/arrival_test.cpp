@@ -2,7 +2,6 @@
 
 #include "secrets/findings.hpp"
 #include "secrets/hostile.hpp"
-#include "secrets/known_secrets.hpp"
 #include "secrets/line_scanner.hpp"
 #include "secrets/rules/table.hpp"
 
@@ -229,40 +228,6 @@ TEST(Arrival, Base64UncoversNoSecret) {
     }
   }
   EXPECT_EQ(found_in(in_base64("Nothing in this text is secret.", 76)), Texts{});
-}
-
-TEST(KnownSecrets, FindsTheLongestOfThoseThatBeginAlike) {
-  KnownSecrets known;
-  for (const char* secret : {"Harbour2024!x", "Harbour2024!x7Kq", "Harbour2024!x7Ka"}) {
-    known.remember(secret, "rule");
-  }
-  std::vector<Hit> hits;
-  known.find("Harbour2024!x7Kq Harbour2024!x7Kz Harbour2024", hits);
-  ASSERT_EQ(hits.size(), 2U);
-  EXPECT_EQ(std::tuple(hits[0].end, hits[1].begin, hits[1].end), std::tuple(16U, 17U, 30U));
-}
-
-TEST(KnownSecrets, FindsAPasswordWithoutTheRestOfItsLine) {
-  for (const char* line :
-       {"Harbour24,", "Harbour24;Server=db", "Harbour24&user=ann", "Harbour24 for now",
-        R"(Harbour24\nuser: ann)", R"(Field(default="Harbour24"))"}) {
-    KnownSecrets known;
-    known.remember(line, "rule");
-    std::vector<Hit> hits;
-    known.find("I typed Harbour24 twice", hits);
-    EXPECT_EQ(hits.size(), 1U) << line;
-  }
-}
-
-TEST(KnownSecrets, ForgetsNone) {
-  KnownSecrets known;
-  for (int number = 10'000; number < 30'000; ++number) {
-    known.remember(std::to_string(number) + "Harbour", "rule");
-  }
-  std::vector<Hit> hits;
-  known.find("10000Harbour 29999Harbour 30000Harbour", hits);
-  EXPECT_EQ(hits.size(), 2U);
-  EXPECT_FALSE(known.has_overflowed());
 }
 
 }  // namespace

@@ -47,13 +47,15 @@ TEST(Payments, ACardGoesBesideOtherNumbers) {
   EXPECT_EQ(found_in("on " + dotted + "."), Texts{dotted});
 }
 
-TEST(Payments, DigitsOfADecimalANameOrADumpStay) {
+TEST(Payments, DigitsOfAFractionANameATableOrADumpStay) {
   std::mt19937 random(3);
   const std::string number = card_number("4", 16, random);
   for (const std::string& text :
        {"0." + number, number + ".25", "ab" + number + "cd", "1" + number + "0000",
         number.substr(0, 4) + "." + number.substr(4), "0f00 " + grouped(number, {4}, " ") + " 7b00",
-        card_number("17", 16, random)}) {
+        card_number("17", 16, random), number.substr(0, 7) + "/" + number.substr(7),
+        grouped(card_number("4", 13, random), {6, 7}, " "),
+        grouped(number.substr(0, 8), {4}, " ") + "\n" + grouped(number.substr(8), {4}, " ")}) {
     EXPECT_EQ(found_in(text), Texts{}) << text;
   }
 }

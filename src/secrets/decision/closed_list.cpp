@@ -47,7 +47,7 @@ bool is_status(std::string_view value) {
     return false;
   };
   const auto is_spelling = [](char c) {
-    return is_any_letter(c) || is_one_of(c, "_-.,;:=*()[]{}|");
+    return is_any_letter(c) || is_one_of(c, "_-.,;:=*()[]{}<>|");
   };
   const auto is_foreign = [&](std::string_view part) {
     subject = subject || is_count(part);
@@ -216,7 +216,7 @@ bool is_lookup(std::string_view value, std::string_view name) {
     // `password=password,` and `login.password,` hand one on.
     const Cursor rest = end.past_any({",", ";", ")"});
     const auto is_grammar = [](const Word& word) { return grammar_words.has(word); };
-    const bool handed_on = rest > end && (path == name || path.contains('.'));
+    const bool handed_on = rest > end && (equals_any_case(path, name) || path.contains('.'));
     return rest.at_end() && (from_source || handed_on) && is_secret_name(path) &&
            !is_digit(path.back()) && !any_word(first_end.until(end), is_grammar);
   }

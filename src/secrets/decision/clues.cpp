@@ -203,10 +203,11 @@ bool is_caption(std::string_view value, std::string_view name) {
 }
 
 bool is_made_up(std::string_view words) {
-  const bool joined = is_upper(words.front()) ? std::ranges::any_of(words.substr(1), is_upper) &&
-                                                    std::ranges::any_of(words, is_lower)
-                                              : words.substr(0, words.size() - 1).contains('.');
-  return joined && !has_secret_noun(words);
+  const bool joined =
+      is_upper(char_at(words, 0))
+          ? std::ranges::any_of(words.substr(1), is_upper) && std::ranges::any_of(words, is_lower)
+          : words.substr(0, words.size() - 1).contains('.');
+  return joined && shape_of(words) == Shape::words && !has_secret_noun(words);
 }
 
 bool is_secret_value(std::string_view value, const Clues& clues) {

@@ -3,6 +3,7 @@
 #include "secrets/decision/secrecy.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/text/marker.hpp"
+#include "secrets/text/values.hpp"
 #include "secrets/text/words.hpp"
 
 #include <array>
@@ -141,7 +142,7 @@ bool is_location(std::string_view value) {
       (start + 1).at(":\\");
   const std::size_t dot = value.rfind('.');
   const bool file = dot != std::string_view::npos && extensions.has(value.substr(dot + 1));
-  return file || (rooted && !looks_random(value));
+  return file || start.at("../") || (rooted && !looks_random(value));
 }
 
 /// `0xBA`: a constant in hexadecimal, of a machine word at most.
@@ -237,7 +238,7 @@ bool is_constant_name(std::string_view value) {
 
 bool is_term(std::string_view value) {
   static constexpr WordSet acronyms(
-      "sha md aes des rsa pbkdf utf iso rfc pkcs oauth http ipv tls ssl cve hs rs uint krb");
+      "sha md aes des rsa pbkdf utf iso rfc pkcs oauth http ipv tls ssl cve hs rs uint krb asn");
   // Beside another word, as in `SunnyDay2024`, these are only words.
   static constexpr WordSet words(
       "argon base latin bit bits byte bytes char chars characters digits day days hours minutes ed "
@@ -259,7 +260,9 @@ bool is_personal_number(std::string_view value, std::string_view name) {
   const bool pin = any_word(name, [](const Word& word) { return word.is("pin"); });
   const std::size_t fewest_in_code = pin ? 4 : 3;
   const std::size_t fewest_digits = std::ranges::all_of(value, is_digit) ? fewest_in_code : 6;
-  return value.size() <= longest && std::ranges::all_of(value, is_part) &&
+  const bool date =
+      value.size() == std::string_view("2024-12-31").size() && value[4] == '-' && value[7] == '-';
+  return value.size() <= longest && !date && std::ranges::all_of(value, is_part) &&
          count_of(value, is_digit) >= fewest_digits;
 }
 
@@ -308,6 +311,22 @@ bool is_placeholder(std::string_view value) {
   return (value.starts_with("__") && value.ends_with("__")) ||
          (any_word(value, [](const Word& word) { return hints.has(word); }) &&
           !value.contains(' ') && !looks_random(value));
+}
+
+bool reads_as_code(std::string_view value) {
+  const Cursor callee = Cursor(value).past(is_lower, 3);
+  if (value.starts_with("#!/") || (callee.offset() == 3 && callee.past(is_name).at("()"))) {
+    return true;
+  }
+  const auto is_numbered = [](std::string_view word) { return shape_of(word) == Shape::mixed; };
+  if (value.size() > judged_length || is_digit(char_at(value, value.size() - 1)) ||
+      holds_one_of(value, "!#%^~") || any_run(value, is_alnum, is_numbered)) {
+    return false;
+  }
+  const bool spelt = holds_one_of(value, "([{<`") ||
+                     (value.contains('/') && !is_letter(value.front())) ||
+                     (holds_one_of(value, "_.") && is_secret_name(value));
+  return spelt && letters_in_words(value, true) * 3 > count_of(value, is_alnum) * 2;
 }
 
 bool is_expression(std::string_view value) {

@@ -56,4 +56,8 @@ bool is_placeholder(std::string_view value);
 /// `lexer.next()`, `args[1]`, `*ptr`: unquoted text that is code.
 bool is_expression(std::string_view value);
 
+/// Whether `value` is words that are spelt as a call, a lookup, a path or a secret's variable.
+/// `Pa55(word)` and `(Sunny)2024` are not, nor is anything that a generator makes.
+bool reads_as_code(std::string_view value);
+
 }  // namespace jevcore::secrets

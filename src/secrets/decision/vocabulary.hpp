@@ -45,7 +45,8 @@ inline constexpr WordSet empty_words(
 
 /// Words that stand beside an outcome without changing its kind: "timed out", "too short".
 inline constexpr WordSet outcome_qualifiers(
-    "never un in out too very already partially under was is has been run yet as after at n a");
+    "never un in out too very already partially under was is has been run yet as after at n a "
+    "byte maybe option or");
 
 /// What an outcome may be said of: "access denied", "exit code 1", `AssertionError`.
 inline constexpr WordSet outcome_subjects(

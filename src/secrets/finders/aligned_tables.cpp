@@ -8,12 +8,6 @@
 namespace jevcore::secrets {
 namespace {
 
-/// Titles that say whose secrets a table holds.
-constexpr WordSet owner_titles(
-    "user username name login account email e-mail id host server service site system url "
-    "network ssid database benutzer benutzername usuario usuário utilisateur identifiant utente "
-    "gebruiker логин Логин Пользователь 用户 用户名 账号 ユーザー名 아이디");
-
 /// Whether a cell ends at `at`. Narrow columns leave only one space in "Password Username".
 bool ends_cell(Cursor at) {
   return at.at_end() || at.at_one_of("\r\n") || at.at("  ") ||
@@ -45,18 +39,12 @@ struct AlignedRow : TableRow {
 
 /// Declarations and help texts are aligned too, but have no owner among their titles.
 Columns secret_columns_of_accounts(const AlignedRow& header) {
-  const auto names_owner = [](const Excerpt& title) {
-    std::string_view words = title.text();
-    return owner_titles.has(words.substr(words.rfind(' ') + 1)) ||
-           (std::ranges::count(words, ' ') == 1 && owner_titles.has(take_entry(words, ' ')));
-  };
   // Justified prose has two spaces between many of its words.
   const auto is_prose = [](const Excerpt& title) {
     return std::ranges::count(title.text(), ' ') > 3 || title.begin.at('/') ||
            (is_lower(title.begin.peek()) && grammar_words.has(title.text()));
   };
-  return std::ranges::any_of(header.cells, names_owner) &&
-                 std::ranges::none_of(header.cells, is_prose)
+  return names_owner(header) && std::ranges::none_of(header.cells, is_prose)
              ? secret_columns(header)
              : Columns{};
 }

@@ -219,6 +219,13 @@ bool is_emphasised(const Label& label, Cursor sign_end) {
          (label.begin + 1).line_before().contains(end.previous());
 }
 
+/// `Credential: URIRef`. People choose such a word as a password or a secret, but not as a token.
+bool may_be_type(const Label& label, std::string_view value) {
+  constexpr std::size_t longest = 11;
+  return label.secrecy != Secrecy::password && !ends_in(label.name, "secret") &&
+         value.size() <= longest && is_identifier(value) && is_made_up(value);
+}
+
 /// Most values under a name such as `key` are settled by their length alone.
 bool is_plainly_too_short(const Label& label, Cursor at) {
   return label.secrecy == Secrecy::possible &&
@@ -262,7 +269,13 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   }
   auto secret = braced_secret_at(label, at);
   secret = secret ? secret : secret_at(at, label.clues(place), until);
-  return search.add(rule, secret ? secret : converted_secret_at(label, at));
+  if (!secret) {
+    return search.add(rule, converted_secret_at(label, at));
+  }
+  const bool data =
+      secret->begin > at || (place == Place::env && std::ranges::none_of(label.name, is_lower));
+  return search.add(rule, secret,
+                    !data && (reads_as_code(secret->text()) || may_be_type(label, secret->text())));
 }
 
 }  // namespace jevcore::secrets

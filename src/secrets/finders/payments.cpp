@@ -91,14 +91,19 @@ std::optional<Excerpt> card_at(Cursor begin) {
     digits += group;
     // Spreadsheets write whole numbers with `.0`.
     const bool fraction = end.at('.') && is_digit(end.past_any({".0", "."}).peek());
-    // Points part groups of four, or else they are decimals'.
-    const std::size_t points = std::ranges::count(begin.until(end), '.');
-    if (digits.size() >= shortest_card && !fraction &&
-        (points == 0 || points == (digits.size() - 1) / 4) && is_card_number(digits)) {
+    // Points and slashes part groups of four, or else they are those of decimals and fractions. Two
+    // numbers side by side often have as many digits as the shortest cards.
+    const std::size_t points =
+        std::ranges::count_if(begin.until(end), [](char c) { return is_one_of(c, "./"); });
+    const bool grouped =
+        (points == 0 || points == (digits.size() - 1) / 4) &&
+        (digits.size() > shortest_card + 1 || at == begin || begin.run(is_digit).size() == 4);
+    if (digits.size() >= shortest_card && grouped && !fraction && is_card_number(digits)) {
       card = {begin, end};
     }
     // A mail may be wrapped within a card's number, but a column of numbers is no card.
-    const bool wrapped = end.at_break() && !begin.until(end).contains('\n') && group.size() == 4;
+    const bool wrapped = end.at_break() && !begin.until(end).contains('\n') && group.size() == 4 &&
+                         std::ranges::any_of(begin.line_before(), is_any_letter);
     at = wrapped ? end.past_break() : past_group_gap(end);
     if (group.size() < shortest_group || at == end) {
       break;
@@ -195,7 +200,7 @@ Cursor find_named_number(Search& search, const Rule& rule, const Label& label) {
   Cursor begin = label.closed;
   for (const Cursor limit = begin + longest_link; begin < limit && !is_digit(begin.peek());) {
     const std::string_view word = begin.run(is_letter, longest_keyword);
-    if (begin.at_break() || begin.at_any({",", ";", "。", "，"}) ||
+    if (begin.at_break() || begin.at_any({",", ";", "&#", "。", "，"}) ||
         (!word.empty() && !fillers.has(word) && !linking_words.has(word))) {
       break;
     }

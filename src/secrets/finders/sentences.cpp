@@ -80,10 +80,11 @@ bool is_password_directive(const Label& label, Excerpt word) {
 
 /// The second cell of the row `| Password | ... |`.
 std::optional<Excerpt> password_cell(const Label& label) {
+  const auto is_accessor = [](const Word& word) { return word.is("set") || word.is("get"); };
   const Cursor bar = label.next.past_any({":"}).past_blanks();
   const std::string_view before = bar.at('|') ? label.begin.line_before() : "";
   if (label.secrecy != Secrecy::password || std::ranges::count(before, '|') != 1 ||
-      !Cursor(before).past_blanks().at('|')) {
+      !Cursor(before).past_blanks().at('|') || any_word(label.name, is_accessor)) {
     return std::nullopt;
   }
   const Cursor begin = (bar + 1).past_blanks();
@@ -96,6 +97,8 @@ std::optional<Excerpt> password_cell(const Label& label) {
 /// Where the value begins in "for the staging database is now ...".
 std::optional<Cursor> spaced_value(Cursor at) {
   static constexpr WordSet fillers("now still just currently set changed reset to simply actually");
+  // Go describes a field with `json:"password"`.
+  static constexpr WordSet tags("json yaml toml xml bson protobuf mapstructure");
   constexpr int most_words = 8;
   constexpr std::size_t longest_word = 40;
   const auto is_spelling = [](char c) {
@@ -104,6 +107,9 @@ std::optional<Cursor> spaced_value(Cursor at) {
   for (int count = 0; count < most_words; ++count) {
     const Cursor end = at.past(is_spelling, longest_word);
     if (end == at || end.follows(".") || !end.at_one_of(" :")) {
+      break;
+    }
+    if (tags.has(at.until(end)) && end.at(":\"")) {
       break;
     }
     const bool linked = end.at(':') || linking_words.has(at.until(end));
@@ -167,8 +173,8 @@ bool states_value(Excerpt link, bool chinese) {
     return read_head(link.end, Until::line).end.ends_line();
   }
   const std::string_view word = read_head(link.end, Until::prose).text();
-  if (link.size() <= std::string_view("was ").size() && shape_of(word) == Shape::words &&
-      is_made_up(word) && !has_file_extension(word)) {
+  if (link.size() <= std::string_view("was ").size() && is_made_up(word) &&
+      !has_file_extension(word)) {
     return true;
   }
   return link.end.at_quote() && !link.end.at('`') && !link.end.follows_any({"as ", "be "});
@@ -206,7 +212,13 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   if (label.secrecy == Secrecy::password) {
     const Excerpt unspaced{at, at.past(is_not_space, 2 * judged_length)};
     if ((directive && label.starts_line()) || is_password_directive(label, unspaced)) {
-      return search.add(rule, secret_at(at, label.clues(Place::setting), Until::line_end));
+      const auto secret = secret_at(at, label.clues(Place::setting), Until::line_end);
+      // A declaration has a type after its name.
+      const bool code = secret && !directive && !quoted &&
+                        (reads_as_code(secret->text()) ||
+                         (label.name != "password" && is_identifier(secret->text()) &&
+                          is_made_up(secret->text())));
+      return search.add(rule, secret, code);
     }
     if (follows_login(label)) {
       return search.add(rule, login_secret(label, unspaced));

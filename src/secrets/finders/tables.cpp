@@ -90,6 +90,15 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
+/// Whether `row` is one of many, as `password` is in an index. Below another table or a row of
+/// remarks, only an owner's title shows that it is a header.
+bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
+  const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
+  const TableRow above = read_row(end.line_start().stopping_at(end), syntax);
+  return std::ranges::equal(above.cells, row.cells, {}, &Excerpt::empty, &Excerpt::empty) &&
+         !names_owner(row);
+}
+
 Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax) {
   constexpr std::size_t underline_sample = 8;
   const TableRow header = read_row(line.stopping_at(line + longest_header), syntax);
@@ -99,7 +108,10 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   Columns columns = at.at_break() ? secret_columns(header) : Columns{};
   // A table that was written for people to read pads its cells, and may hold any word in them.
   const bool padded = header.cells.size() > 1 && header.cells[1].begin.follows(" ");
-  const Place place = padded || syntax.separator == '|' ? Place::prose : Place::setting;
+  Place place = padded || syntax.separator == '|' ? Place::prose : Place::setting;
+  if (!columns.empty() && is_amid_rows(line, header, syntax)) {
+    place = Place::code;
+  }
   for (bool after_stray = false; !columns.empty() && at.at_break();) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
@@ -152,6 +164,14 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
 }
 
 }  // namespace
+
+bool names_owner(const TableRow& header) {
+  return std::ranges::any_of(header.cells, [](const Excerpt& title) {
+    std::string_view words = title.text();
+    return owner_titles.has(words.substr(words.rfind(' ') + 1)) ||
+           (std::ranges::count(words, ' ') == 1 && owner_titles.has(take_entry(words, ' ')));
+  });
+}
 
 Columns secret_columns(const TableRow& header) {
   Columns columns;

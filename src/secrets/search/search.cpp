@@ -48,14 +48,14 @@ std::optional<Search::Matched> Search::match_in(const Rule& rule, Excerpt part, 
   return match(rule, LazyPattern::Start::anywhere, part, from);
 }
 
-Cursor Search::add(const Rule& rule, std::optional<Excerpt> secret) {
+Cursor Search::add(const Rule& rule, std::optional<Excerpt> secret, bool reads_as_code) {
   if (!secret) {
     return nothing_read;
   }
   const bool names_marker =
       secret->begin.follows(marker_opening) && is_marker(secret->begin - marker_opening.size());
   if (!secret->empty() && !names_marker) {
-    found_.push_back({in_whole_characters(*secret), &rule});
+    found_.push_back({in_whole_characters(*secret), &rule, reads_as_code});
   }
   return secret->end;
 }
@@ -80,8 +80,8 @@ void Search::adopt(const Search& inner, const View& view) {
     return view.origin_of({part.begin, std::min(part.end, view.text().size())});
   };
   failed_ = failed_ || inner.failed_;
-  for (const auto& [place, rule] : inner.found_) {
-    found_.push_back({origin_of(place), rule});
+  for (const auto& [place, rule, reads_as_code] : inner.found_) {
+    found_.push_back({origin_of(place), rule, reads_as_code});
   }
   std::ranges::transform(inner.blocks_, std::back_inserter(blocks_), origin_of);
 }
@@ -101,9 +101,9 @@ std::optional<Findings> Search::finish() {
                     [](const Found& found) { return std::pair(found.place.begin, found.rule); });
   std::vector<Hit> hits;
   const Rule* naming = nullptr;
-  for (const auto& [place, rule] : found_) {
+  for (const auto& [place, rule, reads_as_code] : found_) {
     if (hits.empty() || place.begin >= hits.back().end) {
-      hits.push_back({place.begin, place.end, {}});
+      hits.push_back({place.begin, place.end, {}, reads_as_code});
       naming = rule;
     }
     if (naming >= &rules[first_setting_rule]) {
@@ -111,6 +111,7 @@ std::optional<Findings> Search::finish() {
     }
     hits.back().end = std::max(hits.back().end, place.end);
     hits.back().rule = naming->name;
+    hits.back().reads_as_code &= reads_as_code;
   }
   return Findings{std::move(hits), std::move(blocks_)};
 }

@@ -31,7 +31,7 @@ public:
   std::optional<Matched> match_in(const Rule& rule, Excerpt part, Cursor from);
 
   /// Records a secret, if there is one, and returns its end or else `nothing_read`.
-  Cursor add(const Rule& rule, std::optional<Excerpt> secret);
+  Cursor add(const Rule& rule, std::optional<Excerpt> secret, bool reads_as_code = false);
 
   void fail() { failed_ = true; }
 
@@ -53,6 +53,7 @@ private:
   struct Found {
     Stretch place;
     const Rule* rule;
+    bool reads_as_code;
   };
 
   std::optional<Matched> match(const Rule& rule, LazyPattern::Start start, Excerpt subject,

@@ -1,0 +1,82 @@
+#include "secrets/findings.hpp"
+#include "secrets/known_secrets.hpp"
+
+namespace jevcore::secrets {
+namespace {
+
+/// Whether `value`, once it has gone from after `label`, also goes from a sentence.
+bool repeat_goes(const std::string& label, const std::string& value, const std::string& end = "") {
+  const std::string line = label + value + end + "\n";
+  KnownSecrets known;
+  std::vector<Hit> hits = hits_in(line);
+  EXPECT_EQ(hits.size(), 1U) << line;
+  for (const Hit& hit : hits) {
+    known.remember(line, hit);
+  }
+  hits.clear();
+  known.find("I typed " + value + " twice", hits);
+  return !hits.empty();
+}
+
+TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
+  for (const char* value : {"SunnyDay", "john.doe", "Pa55(word)", "(Sunny)2024", "/Passw0rd",
+                            "rrQu+(vp", "born/near/railway", "June 1984", "wrong horse battery"}) {
+    for (const char* label : {"  password: ", "password = ", "password=", "DB_PASSWORD="}) {
+      EXPECT_TRUE(repeat_goes(label, value)) << label << value;
+    }
+  }
+  EXPECT_TRUE(repeat_goes("password ", "SunnyDay"));
+  EXPECT_TRUE(repeat_goes("secret: ", "SunnyDay"));
+}
+
+TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
+  for (const char* code : {"parser.add_group()", "uuid.uuid4().hex", "Column(String)",
+                           "machine[param]", "parsed_args.password", "/usr/share/names"}) {
+    EXPECT_FALSE(repeat_goes("    password = ", code)) << code;
+    EXPECT_TRUE(repeat_goes("    password = '", code, "'")) << code;
+    EXPECT_TRUE(repeat_goes("DB_PASSWORD=", code)) << code;
+  }
+}
+
+TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
+  EXPECT_FALSE(repeat_goes("    credential: ", "URIRef"));
+  EXPECT_FALSE(repeat_goes("  ProxyPassword ", "URLString"));
+  EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
+}
+
+TEST(KnownSecrets, FindsTheLongestOfThoseThatBeginAlike) {
+  KnownSecrets known;
+  for (const char* secret : {"Harbour2024!x", "Harbour2024!x7Kq", "Harbour2024!x7Ka"}) {
+    known.remember(secret, "rule");
+  }
+  std::vector<Hit> hits;
+  known.find("Harbour2024!x7Kq Harbour2024!x7Kz Harbour2024", hits);
+  ASSERT_EQ(hits.size(), 2U);
+  EXPECT_EQ(std::tuple(hits[0].end, hits[1].begin, hits[1].end), std::tuple(16U, 17U, 30U));
+}
+
+TEST(KnownSecrets, FindsAPasswordWithoutTheRestOfItsLine) {
+  for (const char* line :
+       {"Harbour24,", "Harbour24;Server=db", "Harbour24&user=ann", "Harbour24 for now",
+        R"(Harbour24\nuser: ann)", R"(Field(default="Harbour24"))"}) {
+    KnownSecrets known;
+    known.remember(line, "rule");
+    std::vector<Hit> hits;
+    known.find("I typed Harbour24 twice", hits);
+    EXPECT_EQ(hits.size(), 1U) << line;
+  }
+}
+
+TEST(KnownSecrets, ForgetsNone) {
+  KnownSecrets known;
+  for (int number = 10'000; number < 30'000; ++number) {
+    known.remember(std::to_string(number) + "Harbour", "rule");
+  }
+  std::vector<Hit> hits;
+  known.find("10000Harbour 29999Harbour 30000Harbour", hits);
+  EXPECT_EQ(hits.size(), 2U);
+  EXPECT_FALSE(known.has_overflowed());
+}
+
+}  // namespace
+}  // namespace jevcore::secrets
