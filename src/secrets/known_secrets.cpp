@@ -59,10 +59,11 @@ bool is_distinctive(std::string_view secret) {
   case Shape::words:
     return long_enough ? !is_common_word(secret) && !is_caption(secret, {}) : is_made_up(secret);
   case Shape::phrase:
-    // `P@ss w0rd` and `June 1984`, but not `step 2`.
-    return long_enough || any_run(secret, is_graphic, [](std::string_view word) {
-             return word.size() > 1 && std::ranges::any_of(word, is_digit);
-           });
+    // `P@ss w0rd` and `June 1984`, but not `step 2` or `<service default>`.
+    return !(secret.starts_with('<') && secret.ends_with('>')) &&
+           (long_enough || any_run(secret, is_graphic, [](std::string_view word) {
+              return word.size() > 1 && std::ranges::any_of(word, is_digit);
+            }));
   case Shape::other:
     break;
   }
@@ -82,7 +83,11 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
   const bool one_line = !secret.contains('\n');
   if (one_line) {
     insert(secret, rule);
-    // The rest of a password's line goes with it, and so may its decoration or the code around it.
+    for_each_decorated_run(secret, [&](const View& plain) { insert(plain.text(), rule); });
+  }
+  // The parts of tags are all over a page.
+  if (one_line && !secret.contains("</") && !secret.contains("\">")) {
+    // The rest of a password's line goes with it: a remark, decoration or the code around it.
     const auto insert_part = [&](std::string_view part) {
       part = trimmed(part, [](char c) { return is_one_of(c, "*_~`+{}.,;\"'"); });
       if (part.size() < secret.size() &&
@@ -91,12 +96,12 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
       }
     };
     insert_part(Cursor(secret).run(is_graphic));
+    insert(secret.substr(0, std::min(secret.find(" ("), secret.find(" ;"))), rule);
     const std::string_view field = secret.substr(0, secret.find_first_of(" ;&,\\"));
     insert_part(field.contains('(') ? "" : field);
     if (const auto quoted = read_quoted(Cursor(secret).past([](char c) { return !is_quote(c); }))) {
       insert_part(quoted->content.text());
     }
-    for_each_decorated_run(secret, [&](const View& plain) { insert(plain.text(), rule); });
   }
   // The token of `Bearer ...`, a cookie's value or a line of a key may turn up alone. A block of
   // lines also holds their prefixes, whose times and names are shorter than a key's line.

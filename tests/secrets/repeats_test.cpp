@@ -27,6 +27,9 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
   }
   EXPECT_TRUE(repeat_goes("password ", "SunnyDay"));
   EXPECT_TRUE(repeat_goes("secret: ", "SunnyDay"));
+  EXPECT_TRUE(repeat_goes("password: ", "SunnyDay", " (temporary)"));
+  EXPECT_TRUE(repeat_goes("password: ", "48291377", " (temporary password for you)"));
+  EXPECT_TRUE(repeat_goes("password = other.value() or '", "Harbour2024", "'"));
 }
 
 TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
@@ -42,6 +45,19 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("    credential: ", "URIRef"));
   EXPECT_FALSE(repeat_goes("  ProxyPassword ", "URLString"));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
+  EXPECT_FALSE(repeat_goes("password => '", "<SERVICE DEFAULT>", "'"));
+}
+
+TEST(Repeats, TheTagsWithinAPasswordStayElsewhere) {
+  KnownSecrets known;
+  known.remember(R"(Harbour<span class="number-24">2024</span>)", "rule");
+  const auto count_in = [&](std::string_view text) {
+    std::vector<Hit> hits;
+    known.find(text, hits);
+    return hits.size();
+  };
+  EXPECT_EQ(count_in("I typed Harbour2024 twice"), 1U);
+  EXPECT_EQ(count_in(R"(Harbour<span class="number-24">7</span>)"), 0U);
 }
 
 TEST(KnownSecrets, FindsTheLongestOfThoseThatBeginAlike) {

@@ -104,7 +104,7 @@ bool is_mask(std::string_view value) {
   if (is_marker(at.past_any({"{"}))) {
     return (at + value.find(']') + 1).past_any({"}", ",", ";"}).at_end();
   }
-  while (at.take({"*", "x", "X", "•", "●", ".", "…", "-", "#"})) {
+  while (at.take({"*", "x", "X", "•", "●", ".", "…", "-", "+", "=", "#"})) {
   }
   return at.at_end() ||
          (value.size() <= most_count_digits && std::ranges::none_of(value, is_letter));

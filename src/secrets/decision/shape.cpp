@@ -314,13 +314,18 @@ bool is_placeholder(std::string_view value) {
 }
 
 bool reads_as_code(std::string_view value) {
+  // A string may be the password itself, and so may a word before a remark.
+  if (value.size() > judged_length || holds_one_of(value, "\"'")) {
+    return false;
+  }
+  value = value.substr(0, value.find(' '));
   const Cursor callee = Cursor(value).past(is_lower, 3);
   if (value.starts_with("#!/") || (callee.offset() == 3 && callee.past(is_name).at("()"))) {
     return true;
   }
   const auto is_numbered = [](std::string_view word) { return shape_of(word) == Shape::mixed; };
-  if (value.size() > judged_length || is_digit(char_at(value, value.size() - 1)) ||
-      holds_one_of(value, "!#%^~") || any_run(value, is_alnum, is_numbered)) {
+  if (is_digit(char_at(value, value.size() - 1)) || holds_one_of(value, "!#%^~") ||
+      any_run(value, is_alnum, is_numbered)) {
     return false;
   }
   const bool spelt = holds_one_of(value, "([{<`") ||

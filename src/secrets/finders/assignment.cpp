@@ -226,10 +226,15 @@ bool may_be_type(const Label& label, std::string_view value) {
          value.size() <= longest && is_identifier(value) && is_made_up(value);
 }
 
-/// Most values under a name such as `key` are settled by their length alone.
+/// Most values under a name such as `key` are settled by their length alone. So is a count among
+/// the members of minified code, where nothing else would end it.
 bool is_plainly_too_short(const Label& label, Cursor at) {
-  return label.secrecy == Secrecy::possible &&
-         at.run(is_graphic, shortest_key).size() < shortest_key;
+  const Cursor count_end = at.past(is_digit, 3);
+  const bool member = count_end.at("}]") ||
+                      (count_end.at(',') && (count_end + 1).past(is_word, judged_length).at(':'));
+  return (label.secrecy == Secrecy::possible &&
+          at.run(is_graphic, shortest_key).size() < shortest_key) ||
+         (count_end > at && at.follows(":") && member && !label.starts_line());
 }
 
 }  // namespace

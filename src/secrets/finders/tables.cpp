@@ -90,13 +90,17 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
-/// Whether `row` is one of many, as `password` is in an index. Below another table or a row of
-/// remarks, only an owner's title shows that it is a header.
+/// Whether `row` is one of many in a table for people, as `password` is in an index. There only an
+/// owner's title shows that it is a header. Some tables have a row of remarks above theirs.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
-  const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
-  const TableRow above = read_row(end.line_start().stopping_at(end), syntax);
-  return std::ranges::equal(above.cells, row.cells, {}, &Excerpt::empty, &Excerpt::empty) &&
-         !names_owner(row);
+  bool amid = is_one_of(syntax.separator, "|\t") && !names_owner(row);
+  for (int count = 0; amid && count < 2; ++count) {
+    const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
+    line = end.line_start();
+    amid = std::ranges::equal(read_row(line.stopping_at(end), syntax).cells, row.cells, {},
+                              &Excerpt::empty, &Excerpt::empty);
+  }
+  return amid;
 }
 
 Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax) {
