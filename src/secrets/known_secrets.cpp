@@ -41,6 +41,14 @@ bool is_common_word(std::string_view word) {
              ends_word);
 }
 
+/// Pieces of HTML and of manual pages, which are all over such a text. Any secret in them is known
+/// from the view without decoration.
+bool holds_markup(std::string_view text) {
+  return std::ranges::any_of(
+      Cursor::Choices{"</", "\">", ".html#", "&nbsp", "&gt", "&lt", "\\s-1", "\\f["},
+      [&](std::string_view piece) { return text.contains(piece); });
+}
+
 bool is_distinctive(std::string_view secret) {
   constexpr std::size_t shortest_number = 8;
   if (secret.size() < shortest_known || secret.size() > longest_known) {
@@ -82,11 +90,10 @@ void KnownSecrets::remember(std::string_view text, const Hit& hit) {
 void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
   const bool one_line = !secret.contains('\n');
   if (one_line) {
-    insert(secret, rule);
     for_each_decorated_run(secret, [&](const View& plain) { insert(plain.text(), rule); });
   }
-  // The parts of tags are all over a page.
-  if (one_line && !secret.contains("</") && !secret.contains("\">")) {
+  if (one_line && (!holds_markup(secret) || is_jumble(secret))) {
+    insert(secret, rule);
     // The rest of a password's line goes with it: a remark, decoration or the code around it.
     const auto insert_part = [&](std::string_view part) {
       part = trimmed(part, [](char c) { return is_one_of(c, "*_~`+{}.,;\"'"); });

@@ -137,7 +137,7 @@ bool is_notation(std::string_view value, const Clues& clues) {
   }
   return clues.place <= Place::prose &&
          (value.ends_with("\\&") ||
-          holds_any({"\\f", "\\-", "\\u", "&#", "](http", "}),", "}},", "=function("}));
+          holds_any({"\\f", "\\s-1", "\\-", "\\u", "&#", "](http", "}),", "}},", "=function("}));
 }
 
 bool accepts(std::string_view value, const Clues& clues) {

@@ -2,6 +2,7 @@
 
 #include "secrets/finders/tables.hpp"
 
+#include "secrets/decision/shape.hpp"
 #include "secrets/finders/finders.hpp"
 
 namespace jevcore::secrets {
@@ -90,15 +91,15 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
-/// Whether `row` is one of many in a table for people, as `password` is in an index. There only an
-/// owner's title shows that it is a header. Some tables have a row of remarks above theirs.
+/// Whether `row` is one of many, as `password` is in an index or `Grants Pass` among towns. There a
+/// header has an owner's title and no number. Some tables have one row of remarks above theirs.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
-  bool amid = is_one_of(syntax.separator, "|\t") && !names_owner(row);
+  const auto is_number = [](const Excerpt& cell) { return shape_of(cell.text()) == Shape::number; };
+  bool amid = !names_owner(row) || std::ranges::any_of(row.cells, is_number);
   for (int count = 0; amid && count < 2; ++count) {
     const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
-    line = end.line_start();
-    amid = std::ranges::equal(read_row(line.stopping_at(end), syntax).cells, row.cells, {},
-                              &Excerpt::empty, &Excerpt::empty);
+    line = end.back_over([](char c) { return c != '\n'; }, longest_header);
+    amid = read_row(line.stopping_at(end), syntax).cells.size() == row.cells.size();
   }
   return amid;
 }
