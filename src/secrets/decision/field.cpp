@@ -85,8 +85,10 @@ Field Field::member(std::string_view name) const {
     return {name, std::max(own, secrecy_)};
   }
   Field inner(name_, secrecy_);
-  if (relation_ != Relation::holder && own == Secrecy::none && !holders.has(name)) {
-    if (names_a_fact(name)) {
+  // A package may be called `passwd`, and says which licence it has.
+  if (relation_ != Relation::holder && (own == Secrecy::none || name == "license") &&
+      !holders.has(name)) {
+    if (names_a_fact(name) || name == "license") {
       inner.relation_ = Relation::fact;
     } else if (secrecy_ == Secrecy::token) {
       inner.relation_ = Relation::inside;

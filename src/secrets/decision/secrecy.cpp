@@ -49,7 +49,7 @@ constexpr WordSet fact_endings(
     "checksum index at time ttl expiry user username alias algorithm format pattern regex "
     "status state result outcome message error errors reason detail description title duration "
     "provider scheme scope scopes role roles email host region date expires attempts trace commit "
-    "revision rev build");
+    "revision rev build release epoch arch architecture installdate vendor publisher resolved");
 
 /// Services whose keys have no prefix, so that the service's name may be all that marks one.
 constexpr WordSet vendor_words(vendor_names);

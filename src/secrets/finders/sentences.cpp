@@ -151,7 +151,8 @@ std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
 std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   const bool vague = label.name.size() <= longest_vague_name &&
                      label.secrecy == Secrecy::possible && at <= label.closed + 1;
-  const auto secret = vague || (label.quoted && !at.at_quote())
+  const bool remark = at.at('(') && (at + 1).past(is_name, judged_length).at(' ');
+  const auto secret = vague || remark || (label.quoted && !at.at_quote())
                           ? std::nullopt
                           : spoken_secret(at, label.clues(Place::prose));
   if (!secret) {
