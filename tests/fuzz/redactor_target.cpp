@@ -41,7 +41,7 @@ std::string with_markers(std::string_view text, const std::vector<secrets::Hit>&
   std::string marked;
   std::map<std::string_view, std::size_t> numbers;
   std::size_t done = 0;
-  for (const auto& [begin, end, rule] : hits) {
+  for (const auto& [begin, end, rule, reads_as_code] : hits) {
     require(done <= begin && begin < end && end <= text.size(), "hits are in order and disjoint");
     require(starts_character(text[begin]) && (end == text.size() || starts_character(text[end])),
             "a hit cuts no character");
