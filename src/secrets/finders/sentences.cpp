@@ -78,6 +78,12 @@ bool is_password_directive(const Label& label, Excerpt word) {
           std::ranges::any_of(bare, is_lower));
 }
 
+/// Whether that line could as well declare a name and its type: `ProxyPassword URLString`.
+bool is_declaration(const Label& label, std::string_view value) {
+  return reads_as_code(value) ||
+         (label.name != "password" && is_identifier(value) && is_made_up(value));
+}
+
 /// The second cell of the row `| Password | ... |`.
 std::optional<Excerpt> password_cell(const Label& label) {
   const auto is_accessor = [](const Word& word) { return word.is("set") || word.is("get"); };
@@ -214,12 +220,8 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     const Excerpt unspaced{at, at.past(is_not_space, 2 * judged_length)};
     if ((directive && label.starts_line()) || is_password_directive(label, unspaced)) {
       const auto secret = secret_at(at, label.clues(Place::setting), Until::line_end);
-      // A declaration has a type after its name.
-      const bool code = secret && !directive && !quoted &&
-                        (reads_as_code(secret->text()) ||
-                         (label.name != "password" && is_identifier(secret->text()) &&
-                          is_made_up(secret->text())));
-      return search.add(rule, secret, code);
+      return search.add(rule, secret,
+                        secret && !directive && !quoted && is_declaration(label, secret->text()));
     }
     if (follows_login(label)) {
       return search.add(rule, login_secret(label, unspaced));
