@@ -41,11 +41,11 @@ bool is_common_word(std::string_view word) {
              ends_word);
 }
 
-/// Pieces of HTML and of manual pages, which are all over such a text. Any secret in them is known
-/// from the view without decoration.
+/// Pieces of colour codes, HTML and manual pages, which are all over such a text. Any secret in
+/// them is known from the view without decoration.
 bool holds_markup(std::string_view text) {
   return std::ranges::any_of(
-      Cursor::Choices{"</", "\">", ".html#", "&nbsp", "&gt", "&lt", "\\s-1", "\\f["},
+      Cursor::Choices{"\x1b[", "</", "\">", ".html#", "&nbsp", "&gt", "&lt", "\\s-1", "\\f["},
       [&](std::string_view piece) { return text.contains(piece); });
 }
 
@@ -68,7 +68,7 @@ bool is_distinctive(std::string_view secret) {
     return long_enough ? !is_common_word(secret) && !is_caption(secret, {}) : is_made_up(secret);
   case Shape::phrase:
     // `P@ss w0rd` and `June 1984`, but not `step 2` or `<service default>`.
-    return !(secret.starts_with('<') && secret.ends_with('>')) &&
+    return !(secret.starts_with('<') && holds_one_of(secret, ">=")) &&
            (long_enough || any_run(secret, is_graphic, [](std::string_view word) {
               return word.size() > 1 && std::ranges::any_of(word, is_digit);
             }));

@@ -77,11 +77,28 @@ TEST(Passwords, GoWhateverTheyLookLike) {
                                      "https://example.com",
                                      "%winter%",
                                      "{hunter2}",
+                                     "{{swordfish}}",
                                      "${X:-hunter2}",
                                      "1.0-hunter",
                                      "Sunshine"}) {
     EXPECT_TRUE(Field().member("password").is_secret(password)) << password;
     for (const char* place : password_places) {
+      EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
+    }
+  }
+}
+
+TEST(Passwords, OneWordInAnyScriptGoesFromAmongFieldsAndFromCommands) {
+  for (const std::string password :
+       {"swordfish", "SWORDFISH", "john.doe", "метелица", "Метель2024", "青山绿水"}) {
+    for (const char* place :
+         {"user: ann; password: @; host: db", "db: {user: app, password: @, port: 5432}",
+          "connecting (password: @)", "&{User:ann Password:@}", "map[password:@ user:ann]",
+          "user:ann,password:@", "    [password] => @\n", "Password -> @", "Password – @",
+          "Password.......: @", "PASS=@", "GET /login?pass=@&next=1", "user%5Bpassword%5D=@&next=1",
+          "deploy --password=@", "java -Dstore.password=@ -jar app.jar", "tool /password:@",
+          "helm install --set db.password=@,db.name=main", "curl -u ann:@ example.com",
+          "echo 'ann:@' | chpasswd"}) {
       EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
     }
   }

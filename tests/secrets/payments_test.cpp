@@ -27,7 +27,7 @@ TEST(Payments, EachIssuersCardGoesInAnyGrouping) {
                                        {"62", 19U},
                                        {"2200", 16U}}) {
     const std::string number = card_number(issuer, length, random);
-    for (const char* gap : {"", " ", "-", "  ", " - ", "\u00a0", "–"}) {
+    for (const char* gap : {"", " ", "-", "  ", " - ", "\u00a0", "–", "+", "%20"}) {
       for (const std::string& card : {grouped(number, {4}, gap), grouped(number, {4, 6, 9}, gap)}) {
         EXPECT_EQ(found_in("Charged " + card + ", twice"), Texts{card});
         EXPECT_EQ(found_in("7," + card + ",12/26"), Texts{card});
@@ -45,6 +45,15 @@ TEST(Payments, ACardGoesBesideOtherNumbers) {
   EXPECT_EQ(found_in("my card is " + wrapped + " and"), Texts{wrapped});
   const std::string dotted = grouped(card_number("55", 16, random), {4}, ".");
   EXPECT_EQ(found_in("on " + dotted + "."), Texts{dotted});
+}
+
+TEST(Payments, ACardGoesInFullWidthDigits) {
+  std::mt19937 random(4);
+  std::string card;
+  for (const char c : grouped(card_number("3530", 16, random), {4}, "-")) {
+    card += {'\xef', '\xbc', static_cast<char>(c + 0x60)};
+  }
+  EXPECT_EQ(found_in("カードは" + card + "です"), Texts{card});
 }
 
 TEST(Payments, DigitsOfAFractionANameATableOrADumpStay) {

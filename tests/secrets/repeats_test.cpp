@@ -19,8 +19,9 @@ bool repeat_goes(const std::string& label, const std::string& value, const std::
 }
 
 TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
-  for (const char* value : {"SunnyDay", "john.doe", "Pa55(word)", "(Sunny)2024", "/Passw0rd",
-                            "rrQu+(vp", "born/near/railway", "June 1984", "wrong horse battery"}) {
+  for (const char* value :
+       {"SunnyDay", "john.doe", "Pa55(word)", "(Sunny)2024", "/Passw0rd", "rrQu+(vp",
+        "born/near/railway", "June 1984", "wrong horse battery", "метелица", "青山绿水"}) {
     for (const char* label : {"  password: ", "password = ", "password=", "DB_PASSWORD="}) {
       EXPECT_TRUE(repeat_goes(label, value)) << label << value;
     }
@@ -33,8 +34,9 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
 }
 
 TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
-  for (const char* code : {"parser.add_group()", "uuid.uuid4().hex", "Column(String)",
-                           "machine[param]", "parsed_args.password", "/usr/share/names"}) {
+  for (const char* code :
+       {"parser.add_group()", "uuid.uuid4().hex", "Column(String)", "copy.deepcopy(",
+        "machine[param]", "parsed_args.password", "/usr/share/names"}) {
     EXPECT_FALSE(repeat_goes("    password = ", code)) << code;
     EXPECT_TRUE(repeat_goes("    password = '", code, "'")) << code;
     EXPECT_TRUE(repeat_goes("DB_PASSWORD=", code)) << code;
@@ -44,6 +46,8 @@ TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
 TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("    credential: ", "URIRef"));
   EXPECT_FALSE(repeat_goes("  ProxyPassword ", "URLString"));
+  EXPECT_FALSE(repeat_goes("  getPassword: ", "function () {"));
+  EXPECT_FALSE(repeat_goes("password: ", "string -> unit"));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
   EXPECT_FALSE(repeat_goes("password => '", "<SERVICE DEFAULT>", "'"));
 }

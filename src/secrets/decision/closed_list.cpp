@@ -165,7 +165,8 @@ bool is_true_reference(std::string_view value, std::string_view name) {
         value.ends_with(close)) {
       const auto inside = value.substr(open.size(), value.size() - open.size() - close.size());
       const auto is_spelling = [](char c) { return is_letter(c) || is_one_of(c, " _-"); };
-      return is_template
+      // Jira sets a word in a fixed width with `{{` and `}}`.
+      return is_template && !(open == "{{" && std::ranges::all_of(inside, is_letter))
                  ? is_lookup_only(inside)
                  : is_variable_of_secret(inside) ||
                        (std::ranges::all_of(inside, is_spelling) && is_caption(inside, name));

@@ -119,7 +119,7 @@ bool is_algorithm(std::string_view value) {
   return Cursor(value).at_any({"PBEWith", "PBKDF2With", "HmacSHA", "HmacPBE"});
 }
 
-/// Alphabets, patterns, escaped text, algorithms, assembler mnemonics, markup and minified code,
+/// Alphabets, patterns, escaped text, algorithms, licences, markup and minified code,
 /// which pass for secrets under names that fit.
 bool is_notation(std::string_view value, const Clues& clues) {
   const auto holds_any = [&](std::initializer_list<std::string_view> parts) {
@@ -132,7 +132,8 @@ bool is_notation(std::string_view value, const Clues& clues) {
   if (is_algorithm(value) || (value.starts_with("\\u") && is_hex(char_at(value, 2)))) {
     return true;
   }
-  if (clues.secrecy <= Secrecy::token && value.contains("ABCDEFGHIJ")) {
+  if (clues.secrecy <= Secrecy::token &&
+      holds_any({"ABCDEFGHIJ", "-or-later", "-clause", "-Clause"})) {
     return true;
   }
   return clues.place <= Place::prose &&
@@ -178,26 +179,15 @@ bool ends_value(Cursor end, Place place) {
          (next > end && next.at('"'));
 }
 
-/// A password in Chinese or Japanese has no space to end it. In a sentence, only a number at its
-/// end tells it from the next words.
-std::optional<Excerpt> unspaced_password_at(Cursor at, const Clues& clues) {
-  const Excerpt value = read_unspaced(at);
-  const bool numbered =
-      value.end - value.end.back_over(is_digit, value.size()) >= shortest_password;
-  if (is_labelled_password(clues)) {
-    return if_secret(value, clues);
-  }
-  return numbered ? std::optional(value) : std::nullopt;
-}
-
 }  // namespace
 
 bool is_caption(std::string_view value, std::string_view name) {
   if (Word(value).is("secret") && !Word(name).is("secret")) {
     return false;
   }
-  return !any_word(value, [&](const Word& word) {
+  return !any_spoken_word(value, [&](const Word& word) {
     return !secret_nouns.has(word) && !caption_words.has(word) &&
+           (is_ascii(word.text.back()) || !is_secret_name(word.text)) &&
            !any_word(name, [&](const Word& own) { return own.hash == word.hash; });
   });
 }
@@ -243,10 +233,14 @@ std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
   }
   // A quote that never closes is text cut short.
   at = past_false_marker(fills_line ? at : at.past_quote());
-  if (clues.secrecy == Secrecy::password && !fills_line && starts_wide_character(at.peek())) {
-    return unspaced_password_at(at, clues);
-  }
   const std::string_view head = read_head(at, until).text();
+  // In a Chinese sentence, only a number at its end tells a password from the next words.
+  if (starts_wide_character(at.peek()) && clues.place <= Place::prose) {
+    const Cursor end = at + head.size();
+    const bool numbered = end - end.back_over(is_digit, head.size()) >= shortest_password;
+    return numbered && clues.secrecy == Secrecy::password ? std::optional(Excerpt{at, end})
+                                                          : std::nullopt;
+  }
   if (!is_secret_value(head, clues)) {
     return std::nullopt;
   }

@@ -23,7 +23,8 @@ constexpr WordSet secret_qualifiers(
     "encryption encrypt decryption signing license licence subscription account shared preshared "
     "service session refresh bearer security bot personal deploy webhook hmac jwt aes crypto "
     "functions vault registration id identity sas csrf xsrf root recovery activation unseal "
-    "integration ingest management storage ssh openai anthropic stripe aws sendgrid mailgun");
+    "integration ingest management storage ssh wifi wlan wpa openai anthropic stripe aws sendgrid "
+    "mailgun");
 
 /// Before `key` or `token`, these name something else.
 constexpr WordSet plain_qualifiers(
@@ -40,7 +41,8 @@ constexpr WordSet switch_words(
 /// After a secret word, these leave it one: `password_confirmation`, `SECRET_KEY_BASE`.
 constexpr WordSet neutral_endings(
     "value val base b hex str string data raw plain plaintext text prod production dev staging "
-    "test live old new confirm confirmation again hash encoded enc encrypted v pem bytes");
+    "test live old new confirm confirmation again hash encoded enc encrypted v pem bytes equals "
+    "for");
 
 /// After a secret word, these name a fact about it.
 constexpr WordSet fact_endings(
@@ -129,7 +131,8 @@ Secrecy qualified(const Ending& ending, std::string_view noun, Secrecy otherwise
       ends_in(qualifier.text, "access") || ends_in(qualifier.text, "secret")) {
     return Secrecy::credential;
   }
-  if (plain_qualifiers.has(qualifier)) {
+  // .NET names each assembly with a `PublicKeyToken`.
+  if (plain_qualifiers.has(qualifier) || (qualifier.is("key") && ending.first.is("public"))) {
     return Secrecy::none;
   }
   return otherwise;
@@ -141,12 +144,18 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
       "first second third last next one two single multi render compiler boarding by season day "
       "low high band tests must all check proxy fastcgi uwsgi grpc");
   static constexpr WordSet before_phrase("pass seed recovery secret");
+  static constexpr WordSet after_password(
+      "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master guest "
+      "default initial temp temporary current primary secondary");
   static constexpr WordSet before_code("auth authorization access recovery backup pass");
   if (last.is("pass") || last.is("pw")) {
     return not_before_pass.has(before) ? Secrecy::none : Secrecy::password;
   }
   if ((last.is("phrase") && before_phrase.has(before)) || (last.is("word") && before.is("pass"))) {
     return Secrecy::password;
+  }
+  if (before.is("password") && !fact_endings.has(last)) {
+    return after_password.has(last) ? Secrecy::password : Secrecy::token;
   }
   if (last.is("code") && before_code.has(before)) {
     return Secrecy::token;

@@ -318,9 +318,14 @@ bool reads_as_code(std::string_view value) {
   if (value.size() > judged_length || holds_one_of(value, "\"'")) {
     return false;
   }
+  if (value.ends_with(" {") || value.contains(" -> ")) {
+    return true;
+  }
   value = value.substr(0, value.find(' '));
   const Cursor callee = Cursor(value).past(is_lower, 3);
-  if (value.starts_with("#!/") || (callee.offset() == 3 && callee.past(is_name).at("()"))) {
+  const Cursor open = callee.past(is_name);
+  if (value.starts_with("#!/") ||
+      (callee.offset() == 3 && (open.at("()") || open.ahead() == "("))) {
     return true;
   }
   const auto is_numbered = [](std::string_view word) { return shape_of(word) == Shape::mixed; };

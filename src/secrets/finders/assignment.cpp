@@ -76,7 +76,9 @@ ValueSyntax tight_syntax(const Label& label, Cursor value) {
     return {Place::setting, Until::query};
   }
   const Excerpt head = read_head(value, Until::field);
-  const bool argument = head.end.at_one_of(",)") &&
+  // Helm parts its settings with commas alone.
+  const bool listed = label.name.contains('.') && head.end.at(',') && is_letter(head.end.peek(1));
+  const bool argument = head.end.at_one_of(",)") && !listed && is_ascii(value.peek()) &&
                         (!label.starts_line() || std::ranges::all_of(head.text(), is_name));
   const bool own_line = label.starts_line() && !argument;
   if (std::ranges::none_of(label.name, is_lower) && !argument) {
@@ -124,7 +126,7 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   if (label.begin.follows("${") || (label.name == "pass" && value == sign.end && spelling == ":")) {
     return {Place::env, Until::field};
   }
-  if (spelling == "=" && sign.begin == label.end && value == sign.end) {
+  if (spelling == "=" && sign.begin == label.closed && !label.quoted && value == sign.end) {
     return tight_syntax(label, value);
   }
   const bool makefile = (spelling.ends_with(":=") || spelling == "?=" || spelling == "+=") &&
@@ -180,6 +182,8 @@ Cursor past_earlier_value(const Label& label, Cursor at) {
 
 /// The string in a conversion such as `SecretStr("...")` or `[]byte("...")`.
 std::optional<Excerpt> converted_secret_at(const Label& label, Cursor at) {
+  static constexpr WordSet conversions(
+      "str string secret some byte bytes hash hashpw crypt bcrypt md sha encrypt make");
   const auto is_callee = [](char c) { return is_word(c) || is_one_of(c, ".:[]"); };
   const Cursor open = at.past_any({"new "}).past(is_callee, longest_decoration);
   const auto quoted = open.at('(') ? read_quoted((open + 1).past_space()) : std::nullopt;
@@ -189,17 +193,24 @@ std::optional<Excerpt> converted_secret_at(const Label& label, Cursor at) {
   const std::string_view content = quoted->content.text();
   const bool names_something = is_secret_name(content) || content.starts_with("./") ||
                                content.substr(0, judged_length).contains('\\');
-  return names_something ? std::nullopt : if_secret(quoted->content, label.clues(Place::code));
+  // A lookup such as `getString` is given a name, and a conversion the password itself.
+  const bool given =
+      label.secrecy == Secrecy::password && !content.contains(' ') &&
+      any_word(at.until(open), [](const Word& word) { return conversions.has(word); }) &&
+      !any_word(at.until(open), [](const Word& word) { return word.is("get"); });
+  return names_something
+             ? std::nullopt
+             : if_secret(quoted->content, label.clues(given ? Place::literal : Place::code));
 }
 
 /// A value that begins on the line after its name.
 std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   at = at.past_space();
-  if (is_password_below(label, at)) {
-    return secret_at(at, label.clues(Place::setting), Until::line_end);
-  }
   if (at.take({"```"})) {
     at = at.past(is_letter, longest_keyword).past_space();
+  }
+  if (is_password_below(label, at)) {
+    return secret_at(at, label.clues(Place::setting), Until::line_end);
   }
   const auto secret = secret_at(at, label.clues(Place::prose), Until::field);
   if (!secret) {
@@ -269,7 +280,8 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   }
   auto [place, until] = syntax_of(label, sign, at);
   // Quotes after an operator make a string, wherever the name stands.
-  if (place == Place::prose && at.at_quote() && !at.at('`')) {
+  if (place == Place::prose && read_quoted(at) &&
+      (!at.at('`') || label.begin.follows_any({"const ", "let "}))) {
     place = Place::code;
   }
   auto secret = braced_secret_at(label, at);

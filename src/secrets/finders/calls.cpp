@@ -11,13 +11,14 @@ constexpr std::size_t longest_callee = 28;
 constexpr std::size_t longest_argument_name = 48;
 
 bool has_setter(std::string_view code) {
-  static constexpr WordSet setters("set with define put putenv setenv getenv setopt property");
+  static constexpr WordSet setters(
+      "set with define put env environ putenv setenv getenv setopt property");
   return any_word(code, [](const Word& word) { return setters.has(word); });
 }
 
 /// The string at `at`, if it is a secret and a whole argument.
 std::optional<Excerpt> argument_secret(Cursor at, const Clues& clues) {
-  const auto quoted = read_quoted(at.past_space());
+  const auto quoted = read_quoted(at.past_space().past_any({"default="}));
   const bool whole =
       quoted && (quoted->end.past_space().at_one_of("),.") || quoted->end.ends_line());
   return whole ? if_secret(quoted->content, clues) : std::nullopt;
@@ -28,8 +29,8 @@ std::optional<Excerpt> argument_secret(Cursor at, const Clues& clues) {
 std::optional<Excerpt> secret_after_bare_name(const Label& label) {
   Cursor at = label.closed;
   if (at.take({"("})) {
-    const bool sets =
-        has_setter(label.name) || label.name.ends_with(".password") || label.name == "password";
+    const bool sets = has_setter(label.name) || label.name.ends_with(".password") ||
+                      label.name.ends_with(".equals") || label.name == "password";
     return argument_secret(at, label.clues(sets ? Place::literal : Place::code));
   }
   if (at.take({".set("})) {

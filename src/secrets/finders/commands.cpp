@@ -31,7 +31,7 @@ std::optional<Excerpt> login_password(Cursor at) {
   }
   const Cursor password = mark + 1;
   // With no password, the user is an API key.
-  if (password == login.end || !is_graphic(password.peek())) {
+  if (password == login.end || password.past(is_not_space, 1) == password) {
     return if_secret({login.begin, mark}, {{}, Secrecy::token, Place::prose});
   }
   const Clues clues{.place = Place::literal};
@@ -94,9 +94,14 @@ Cursor find_option(Search& search, const Rule& rule, Excerpt program, OptionValu
 /// The value after a flag in an argument vector: `"--token", "value"`.
 std::optional<Excerpt> next_argument_secret(const Label& label) {
   const Cursor at = label.next.past_any({","}).past_space().past_any({"default="});
-  return at.at_quote() && !at.past_quote().at('-')
-             ? secret_at(at, label.clues(Place::prose), Until::field)
-             : std::nullopt;
+  const auto quoted = read_quoted(at);
+  if (!quoted || quoted->content.begin.at('-')) {
+    return std::nullopt;
+  }
+  const std::string_view value = quoted->content.text();
+  const bool data = label.secrecy == Secrecy::password && value.size() >= longest_vague_name &&
+                    !value.contains(' ') && !is_secret_name(value);
+  return if_secret(quoted->content, label.clues(data ? Place::literal : Place::prose));
 }
 
 /// Help text follows a flag with a name in capitals, or with a description.
@@ -104,7 +109,8 @@ bool could_be_help_text(const Label& label, Cursor at, bool joined) {
   const Excerpt word = read_head(at, Until::field);
   const bool last = word.end.ends_line() || word.end.past_blanks().at_one_of("-\\|&>;\"'");
   const bool capitals = !word.empty() && std::ranges::none_of(word.text(), is_lower) &&
-                        shape_of(word.text()) == Shape::words;
+                        shape_of(word.text()) == Shape::words &&
+                        (label.secrecy != Secrecy::password || is_caption(word.text(), label.name));
   // In "-keypass and -new" the word joins two flags, in any language.
   const bool conjunction = !joined && ((word.size() <= 3 && word.end.at(" -")) || at.at("\\u"));
   return at > label.closed + 1 ||

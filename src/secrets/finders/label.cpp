@@ -58,12 +58,35 @@ Cursor qualified_end(Excerpt name, Secrecy listed) {
   return closed && !wide && secrecy_of(name.begin.until(end)) == listed ? end : name.end;
 }
 
+/// Runners write `PASS:` before a test's name and `PASS=` before a count, and settings write `pass`
+/// before a password.
+bool is_pass_of_login(const Label& label) {
+  constexpr std::size_t longest_count = 5;
+  if (!equals_any_case(label.name, "pass")) {
+    return false;
+  }
+  const Cursor sign = label.end.past_any({"[]"}).past_blanks();
+  const Cursor value = (sign + 1).past_blanks();
+  const Cursor end = value.past(is_digit, longest_count);
+  const Cursor next = end.past([](char c) { return is_one_of(c, " ,;|"); }, 3);
+  const bool among_counts =
+      next > end && next.past(is_letter, longest_keyword).past_blanks().at('=');
+  const bool count = value.at("$((") || (end > value && (among_counts || end.ends_line()));
+  if (label.name == "pass" && label.starts_line()) {
+    return sign.at_one_of(":=") && (!count || end.ends_line());
+  }
+  return sign.at('=') && !count;
+}
+
 void read_closing(Label& label) {
   const Cursor quote = label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "】", "%5D"});
   label.next = label.closed.past_blanks();
+  // A form may lead to its colon with dots.
+  const Cursor leader = label.next.past([](char c) { return c == '.'; }, longest_side);
+  label.next = leader > label.next + 3 && leader.at(':') ? leader : label.next;
   // A title may end in a remark: "Password (temporary):".
   if (label.secrecy == Secrecy::password && label.next > label.closed && label.next.at('(')) {
     const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
@@ -91,13 +114,10 @@ Label read_label(Excerpt trigger, Secrecy listed) {
   } else {
     label.secrecy = secrecy_of(label.name);
   }
-  // Runners write `PASS:` before a test's name, and settings write `pass:` before a password.
-  const bool setting =
-      label.name == "pass" && label.end.past_blanks().at_one_of(":=") && label.starts_line();
   // The shell's `PWD` is a path, and ODBC's is not.
   const bool odbc = label.name == "PWD" && label.end.at('=') &&
                     !(label.end + 1).at_one_of("/~\"'") && label.end.peek(2) != ':';
-  if (setting || odbc) {
+  if (odbc || is_pass_of_login(label)) {
     label.secrecy = Secrecy::password;
   }
   if (label.secrecy != Secrecy::none) {

@@ -55,8 +55,10 @@ std::optional<Cursor> value_field_sign(Cursor at) {
     const Word word(at.until(end));
     const bool is_value = fields.has(word);
     if ((is_value || next_entry.has(word)) && !at.follows("/")) {
-      const Cursor sign = end.past_quote().past_blanks();
-      if (sign.at_one_of(":=") || at.follows_one_of("<-")) {
+      // An element's attributes are no part of its value.
+      const Cursor sign = at.follows("<") ? end.past([](char c) { return c != '>'; }, longest_tag)
+                                          : end.past_quote().past_blanks();
+      if (sign.at_one_of(":=") || (at.follows_one_of("<-") && !(is_value && sign.follows("/")))) {
         return is_value ? std::optional(sign) : std::nullopt;
       }
     }
@@ -89,7 +91,7 @@ std::optional<Excerpt> attributed_element_secret(const Label& label) {
   constexpr std::size_t longest_attributes = 80;
   const Cursor close =
       label.closed.past([](char c) { return !is_one_of(c, "<>\n"); }, longest_attributes);
-  if (!label.quoted || !close.at('>')) {
+  if (!label.quoted || !close.at('>') || close.follows_one_of("=-")) {
     return std::nullopt;
   }
   // Android's string resources are captions, in any language.

@@ -63,20 +63,36 @@ bool ends_key(const Label& label) {
          std::ranges::all_of(before, [](char c) { return is_name(c) || is_one_of(c, "[]:/"); });
 }
 
-/// `password: word` among other fields, or at the end of a line.
+/// `Password -> word` in a note, and `[password] => word` in PHP's dumps. Code would go on with a
+/// comma.
+bool is_noted(const Label& label, Cursor value) {
+  if (label.begin.follows("[")) {
+    return !label.quoted && label.end.at("] => ");
+  }
+  const Cursor end = read_head(value, Until::line).end;
+  return is_capitalised_word(label.name) && label.starts_line() && value.follows(" ") &&
+         end.ends_line() && !end.follows_one_of(",;");
+}
+
+/// `password: word` within a line, unless a sentence goes on after it.
 std::optional<ValueSyntax> field_syntax(const Label& label, Cursor value) {
   const Excerpt word = read_head(value, Until::field);
-  const std::string_view before = label.begin.line_before();
   const Cursor next = word.end.past_blanks();
-  const bool among_fields =
-      (next.at_one_of(",}|") || next.past(is_letter, longest_keyword).at(": ")) &&
-      (before.contains(": ") || before.contains('{')) && !before.contains('(');
   const bool last = word.end.ends_line();
+  const std::string_view before = label.begin.line_before();
+  // Between a function's parentheses, the word is a type or a variable.
+  const std::size_t bracket = before.find_last_of("()");
+  const bool parameter = char_at(before, bracket) == '(' && is_word(char_at(before, bracket - 1));
+  const bool ended = last || (next.at_one_of(",;|)]}") && !parameter) ||
+                     word.end.at_one_of("\"'") || next.past(is_letter, longest_keyword).at(':');
   const bool variable = is_secret_name(word.text()) && is_identifier(word.text()) &&
                         std::ranges::none_of(word.text(), is_digit) && is_caption(word.text(), {});
-  if (label.begin.follows("/") || !value.follows(" ") || before.contains(" ? ") || variable ||
-      !(last || among_fields || next.past_any({",", ";"}).ends_line() ||
-        word.end.at_one_of("\"'"))) {
+  const bool path = label.begin.follows("/") && !label.begin.follows(" /");
+  // Style sheets and minified code put no space after a colon.
+  const bool minified =
+      value.follows(":") && (label.quoted || label.begin.follows(":") ||
+                             !is_any_letter(value.peek()) || word.size() <= longest_vague_name);
+  if (!ended || variable || path || minified || before.contains(" ? ")) {
     return std::nullopt;
   }
   return ValueSyntax{Place::setting, last ? Until::line : Until::field};
@@ -96,6 +112,9 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
       return config_line;
     }
     return label.unspaced ? std::nullopt : field_syntax(label, value);
+  }
+  if (sign.end.follows(">")) {
+    return is_noted(label, value) ? std::optional(config_line) : std::nullopt;
   }
   const bool capitals = std::ranges::none_of(label.name, is_lower);
   const bool tight = sign.text() == "=" && sign.begin == label.end && value == sign.end;

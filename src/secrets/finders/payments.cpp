@@ -48,8 +48,8 @@ bool is_card_number(std::string_view digits) {
 }
 
 Cursor past_group_gap(Cursor at) {
-  return at.past_any(
-      {" - ", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009", "\u3000", "–", "‑"});
+  return at.past_any({" - ", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009", "\u3000", "–",
+                      "‑", "－", "+", "%20"});
 }
 
 /// Whether groups of one size on either side of `card` have letters too, as a dump's have.

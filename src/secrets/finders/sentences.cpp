@@ -55,9 +55,8 @@ bool is_declared(const Label& label) {
 bool is_statement(const Label& label) {
   constexpr std::string_view plain_name = "password";
   return !label.quoted && label.secrecy > Secrecy::token &&
-         (label.begin.follows("define ") || label.name == "PASSWORD" ||
-          (label.starts_line() && label.name.size() > plain_name.size()) ||
-          (label.name == plain_name && label.begin.last_behind("username ", longest_login)));
+         (label.begin.follows("define ") || equals_any_case(label.name, plain_name) ||
+          (label.starts_line() && label.name.size() > plain_name.size()));
 }
 
 /// `password john.doe` as a whole line. A plain word makes it a heading or a part of a sentence,
@@ -69,6 +68,9 @@ bool is_password_directive(const Label& label, Excerpt word) {
   const std::string_view bare =
       trimmed(word.text(), [](char c) { return is_one_of(c, ".,;:?!*[]()\"'`"); });
   const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "-'"); };
+  if (word.begin > label.next) {
+    return !names_a_fact(bare);
+  }
   if (word.begin.follows_any({"  ", "\t"})) {
     // Unless it is a pointer's type, or the next title.
     return !word.begin.at('*') && !names_a_fact(bare);
@@ -176,7 +178,7 @@ bool states_value(Excerpt link, bool chinese) {
   if (chinese) {
     return link.begin.at_any({"是", "为", "為"}) && link.size() <= 2 * chinese_character_bytes + 1;
   }
-  if (link.end.follows(": ") && link.begin.at("for ")) {
+  if (link.end.follows(": ") && link.begin.at_any({"for ", "is: "})) {
     return read_head(link.end, Until::line).end.ends_line();
   }
   const std::string_view word = read_head(link.end, Until::prose).text();
@@ -212,7 +214,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   // A cell of a two-column table, or a router's kind of encoding.
   const Cursor at =
       weak ? label.next
-           : label.next.past_any({"| ", "- ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
+           : label.next.past_any({"| ", "- ", "– ", "— ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
                  .past_blanks();
   const bool quoted = at.at_quote();
   const bool directive = directives.has(label.name) || is_declared(label);
@@ -233,7 +235,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   if (!quoted && (prose || label.begin.follows("define "))) {
     return nothing_read;
   }
-  if ((quoted && is_statement(label)) || directive) {
+  if ((quoted && !is_blank(at.peek(1)) && is_statement(label)) || directive) {
     const bool last = quoted || read_head(at, Until::line).end.ends_line();
     return search.add(
         rule, secret_at(at, label.clues(last ? Place::setting : Place::prose), Until::line));
@@ -255,6 +257,10 @@ Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
     return password && value > label.next
                ? search.add(rule, secret_at(value, label.clues(Place::prose), Until::prose))
                : nothing_read;
+  }
+  // In "pass the flag to ..." the name is a verb.
+  if (equals_any_case(label.name, "pass") && at->follows(" to ")) {
+    return nothing_read;
   }
   const bool stated = password && states_value({label.next, *at}, chinese);
   if (const auto secret = spoken_secret(*at, label.clues(stated ? Place::setting : Place::prose))) {

@@ -91,15 +91,25 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
-/// Whether `row` is one of many, as `password` is in an index or `Grants Pass` among towns. There a
-/// header has an owner's title and no number. Some tables have one row of remarks above theirs.
+/// Whether `row` is data like the two above it, as `password` is in an index or `Grants Pass` among
+/// towns. A sheet's titles and the gaps between its tables are padded with empty cells.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
   const auto is_number = [](const Excerpt& cell) { return shape_of(cell.text()) == Shape::number; };
-  bool amid = !names_owner(row) || std::ranges::any_of(row.cells, is_number);
+  const auto says_password = [](const Excerpt& cell) {
+    return cell.size() > longest_vague_name && !ends_in(cell.text(), "pass") &&
+           field_secrecy(cell.text()) == Secrecy::password;
+  };
+  // An index has the word first, and a drawn table has no header but its top row.
+  const bool titled =
+      names_owner(row) || (syntax.separator != '|' &&
+                           std::any_of(row.cells.begin() + 1, row.cells.end(), says_password));
+  bool amid = !titled || std::ranges::any_of(row.cells, is_number);
   for (int count = 0; amid && count < 2; ++count) {
     const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
     line = end.back_over([](char c) { return c != '\n'; }, longest_header);
-    amid = read_row(line.stopping_at(end), syntax).cells.size() == row.cells.size();
+    const TableRow above = read_row(line.stopping_at(end), syntax);
+    amid = above.cells.size() == row.cells.size() &&
+           above.cells.back().empty() == row.cells.back().empty();
   }
   return amid;
 }

@@ -10,7 +10,8 @@ namespace jevcore::secrets {
 inline constexpr auto cloud_rules = std::to_array<Rule>({
     // Clouds
     {"aws-access-key", "AWS", "AKIA|ASIA|ABIA|ACCA|A3T|AGPA|AIDA|AROA|AIPA|ANPA|ANVA",
-     R"([A-Z\d]{16,17}(?![[:alnum:]]))", "AKIA{U16}", "ASIA_PACIFIC_REGIONS"},
+     R"((?!(?<=ACCA)[ACGTU]{16})[A-Z\d]{16,17}(?![[:alnum:]]))", "AKIA{U16}",
+     "ASIA_PACIFIC_REGIONS"},
     {"aws-secret-key", "AWS", "AKIA|ASIA",
      R"([A-Z\d]{16}\b(?s:.){1,60}?(?<![[:alnum:]+/])((?![[:xdigit:]]{40})[[:alnum:]+/]{40})(?![[:alnum:]+/=]))",
      "«AKIA{U16}»,«{b40}»", "ASIAN,{b40}", find_group},

@@ -114,6 +114,17 @@ Excerpt read_setting(Cursor at, std::size_t limit) {
   return {at, end.back_over(is_blank, end - at)};
 }
 
+/// A value in a script such as Chinese, which any other unquoted value ends at.
+Excerpt read_unspaced(Cursor at, std::size_t limit) {
+  Cursor end = at;
+  while (
+      static_cast<unsigned char>(end.peek()) > ' ' && !end.at_quote() && !end.at_one_of(",;&<") &&
+      !end.at_any({"，", "。", "；", "、", "！", "？", "（", "）", "\u3000"}) && end - at < limit) {
+    ++end;
+  }
+  return {at, end};
+}
+
 }  // namespace
 
 bool breaks_line(Cursor start, Cursor at) {
@@ -160,22 +171,14 @@ Excerpt read_bare(Cursor at, Until until, std::size_t limit) {
   if (until == Until::line_end) {
     return read_setting(at, limit);
   }
+  if (starts_wide_character(at.peek())) {
+    return without_punctuation(read_unspaced(at, limit), Until::field);
+  }
   Cursor end = at;
   while (end - at < limit && (is_name(end.peek()) || (!is_gap(end) && !closes_value(end, until)))) {
     ++end;
   }
   return until == Until::line ? Excerpt{at, end} : without_punctuation({at, end}, until);
-}
-
-Excerpt read_unspaced(Cursor at) {
-  Cursor end = at;
-  while (static_cast<unsigned char>(end.peek()) > ' ' && !end.at_quote() &&
-         !end.at_one_of(",;&<") &&
-         !end.at_any({"，", "。", "；", "、", "！", "？", "（", "）", "\u3000"}) &&
-         end - at < judged_length) {
-    ++end;
-  }
-  return {at, end};
 }
 
 Excerpt read_line(Cursor at, std::size_t limit) {

@@ -42,9 +42,6 @@ inline Excerpt read_head(Cursor at, Until until) {
   return read_bare(at, until, judged_length);
 }
 
-/// The value at `at` in a script such as Chinese, which any other unquoted value ends at.
-Excerpt read_unspaced(Cursor at);
-
 /// From `at` to the end of the line, without a comment and trailing blanks.
 Excerpt read_line(Cursor at, std::size_t limit = Cursor::unlimited);
 

@@ -42,11 +42,23 @@ std::optional<Markup> read_entity(Cursor at) {
   }
   for (std::string_view rest =
            "nbsp| |ensp| |emsp| |thinsp| |shy||amp|&|lt|<|gt|>|quot|\"|apos|'|colon|:|equals|=|"
-           "lowbar|_|ndash|-|ntilde|ñ|eacute|é|oacute|ó|ouml|ö|uuml|ü";
+           "lowbar|_|ndash|-";
        !rest.empty();) {
     const bool found = take_entry(rest) == spelling;
     if (const std::string_view plain = take_entry(rest); found) {
       return Markup{end + 1, plain};
+    }
+  }
+  // The small letters of Latin-1, in order. A capital comes 32 earlier.
+  std::uint16_t code = 0xdf;
+  for (std::string_view rest =
+           "szlig|agrave|aacute|acirc|atilde|auml|aring|aelig|ccedil|egrave|eacute|ecirc|euml|"
+           "igrave|iacute|icirc|iuml|eth|ntilde|ograve|oacute|ocirc|otilde|ouml|divide|oslash|"
+           "ugrave|uacute|ucirc|uuml|yacute|thorn|yuml";
+       !rest.empty(); ++code) {
+    if (equals_any_case(take_entry(rest), spelling)) {
+      return Markup{
+          end + 1, {}, static_cast<std::uint16_t>(is_upper(spelling[0]) ? code - 32 : code)};
     }
   }
   return std::nullopt;
@@ -57,9 +69,10 @@ Excerpt closing_mark_of(Cursor at) {
   const Cursor begin = at.past_any({"***", "**", "*", "__", "_", "~~", "`", "+", "{{"});
   const std::string_view mark = at.at('{') ? "}}" : at.until(begin);
   const bool within_word = mark == "**";
-  // After `=`, backquotes run a command.
+  // After `=`, backquotes run a command or make a string.
   if (begin == at || is_space(begin.peek()) || begin.at(at.peek()) || at.follows("=") ||
-      at.previous() == at.peek() || (is_alnum(at.previous()) && !within_word)) {
+      (at.at('`') && at.follows("= ")) || at.previous() == at.peek() ||
+      (is_alnum(at.previous()) && !within_word)) {
     return {};
   }
   for (Cursor end = begin + 1; end - begin < decoration_reach && !end.at_end() && !end.at('\n');
@@ -88,6 +101,10 @@ std::optional<Markup> read_decoration(Cursor at) {
   if (at.at("\\u") && (at + 2).run(is_hex, code_digits).size() == code_digits) {
     return read_code((at + 2).ahead(code_digits), 16, at + 2 + code_digits);
   }
+  // A Chinese or Japanese keyboard types its own digits, from U+FF10.
+  if (at.at("\xef\xbc") && is_digit(static_cast<char>(at.peek(2) ^ '\xa0'))) {
+    return Markup{at + chinese_character_bytes, {}, static_cast<std::uint8_t>(at.peek(2) ^ '\xa0')};
+  }
   // Markdown's escapes, and the doubled bars of a Jira table's header.
   if (at.at_any({"\\_", "\\*"}) || (at.at("||") && at.line_start().past_blanks().at("||"))) {
     return Markup{at + 1};
@@ -102,13 +119,15 @@ unsigned openings_in(std::string_view text) {
   const BlockMatches marks = between(first, '*', '+') | between(first, '_', '`') | (first == '~') |
                              (first == '\x1b') | (first == '<') | (first == '&') | (first == '\\') |
                              (first == '{');
-  if (bits_of(marks | between(first, '[', '^') | (first == '|') | (first == 0xe2)) == 0) {
+  if (bits_of(marks | between(first, '[', '^') | (first == '|') | (first == 0xe2) |
+              (first == 0xef)) == 0) {
     return 0;
   }
   const Block second = block_at(text, 1);
   const BlockMatches pairs =
       ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
-      ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90));
+      ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90)) |
+      ((first == 0xef) & (second == 0xbc) & between(block_at(text, 2), 0x90, 0x99));
   const unsigned within_names = bits_of((letters_in(first) | digits_in(first)) & (second == '_'))
                                 << 1U;
   return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
