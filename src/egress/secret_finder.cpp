@@ -58,8 +58,8 @@ std::optional<Field> field_named_by_neighbour(std::string_view name) {
 
 /// {"name": "DB_PASSWORD", "value": ...}, as in container specs and captured headers.
 std::optional<Field> field_of_pair(const Json& object) {
-  static constexpr std::array introducers{"name",    "key",       "variable",
-                                          "setting", "parameter", "header"};
+  static constexpr std::array introducers{"name",   "key",   "variable", "setting",  "parameter",
+                                          "header", "field", "item",     "property", "label"};
   for (const auto& [key, held] : members_of(object)) {
     const auto ends_key = [&key](std::string_view word) { return secrets::ends_in(key, word); };
     if (held.is_string() && std::ranges::any_of(introducers, ends_key)) {

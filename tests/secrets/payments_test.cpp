@@ -27,7 +27,7 @@ TEST(Payments, EachIssuersCardGoesInAnyGrouping) {
                                        {"62", 19U},
                                        {"2200", 16U}}) {
     const std::string number = card_number(issuer, length, random);
-    for (const char* gap : {"", " ", "-", "  ", " - ", "\u00a0", "–", "+", "%20"}) {
+    for (const char* gap : {"", " ", "-", "  ", " - ", "\u00a0", "–", " – ", "ー", "+", "%20"}) {
       for (const std::string& card : {grouped(number, {4}, gap), grouped(number, {4, 6, 9}, gap)}) {
         EXPECT_EQ(found_in("Charged " + card + ", twice"), Texts{card});
         EXPECT_EQ(found_in("7," + card + ",12/26"), Texts{card});
@@ -77,7 +77,8 @@ TEST(Payments, AnIbanGoesInAnyGroupingAndCase) {
     std::string lower = number;
     std::ranges::transform(lower, lower.begin(), to_lower);
     for (const std::string& written :
-         {number, grouped(number, {4}, " "), grouped(lower, {4}, "-")}) {
+         {number, grouped(number, {4}, " "), grouped(lower, {4}, "-"),
+          grouped(number, {2, 2, 4}, " "), grouped(number, {12, 24}, "\n> ")}) {
       EXPECT_EQ(found_in("Pay " + written + " BIC ABCD"), Texts{written});
     }
   }

@@ -116,7 +116,7 @@ bool Field::is_secret(std::string_view value) const {
     const Secrecy doubt = looks_random(value) ? Secrecy::token : Secrecy::possible;
     return secrecy_ > Secrecy::token && is_secret_value(value, {name_, doubt, Place::literal});
   }
-  // `password_strength` is about a password, and `password_billing` holds one.
+  // `password_rating` is about a password, and `password_billing` holds one.
   const bool doubtful = secrecy_ == Secrecy::token &&
                         any_word(name_, [](const Word& word) { return word.is("password"); });
   if (secrecy_ < Secrecy::token || relation_ == Relation::inside || doubtful) {

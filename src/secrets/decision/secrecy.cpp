@@ -146,7 +146,7 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
   static constexpr WordSet before_phrase("pass seed recovery secret");
   static constexpr WordSet after_password(
       "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master guest "
-      "default initial temp temporary current primary secondary");
+      "default initial temp temporary current primary secondary ro rw pin");
   static constexpr WordSet before_code("auth authorization access recovery backup pass");
   if (last.is("pass") || last.is("pw")) {
     return not_before_pass.has(before) ? Secrecy::none : Secrecy::password;
@@ -154,8 +154,8 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
   if ((last.is("phrase") && before_phrase.has(before)) || (last.is("word") && before.is("pass"))) {
     return Secrecy::password;
   }
-  if (before.is("password") && !fact_endings.has(last)) {
-    return after_password.has(last) ? Secrecy::password : Secrecy::token;
+  if ((is_password_word(before) || before.is("pass")) && after_password.has(last)) {
+    return Secrecy::password;
   }
   if (last.is("code") && before_code.has(before)) {
     return Secrecy::token;
@@ -202,7 +202,11 @@ Secrecy secrecy_of_ending(const Ending& ending) {
       return pair;
     }
   }
-  if (token_words.has(last) || may_be_password_word(last)) {
+  // `Password Jenkins` holds one, and `password_ticket` does not.
+  static constexpr WordSet topics("reset change ticket issue problem request hasher strength");
+  const bool qualified_password = (ending.first.is("password") || ending.before.is("password")) &&
+                                  !fact_endings.has(last) && !topics.has(last);
+  if (token_words.has(last) || may_be_password_word(last) || qualified_password) {
     return Secrecy::token;
   }
   const bool possible = possible_words.has(last) || vendor_words.has(last) ||

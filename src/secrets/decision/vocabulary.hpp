@@ -66,7 +66,7 @@ inline constexpr WordSet code_sources(
 inline constexpr WordSet code_verbs(
     "get getenv getpass read readline load fetch input prompt ask generate create make hash encode "
     "decode encrypt decrypt quote unquote escape unescape strip trim clone str string bytes char "
-    "field");
+    "field auto");
 
 /// Ways to authenticate, which are what a name such as `auth` often holds.
 inline constexpr WordSet method_words(

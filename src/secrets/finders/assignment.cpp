@@ -84,7 +84,11 @@ ValueSyntax tight_syntax(const Label& label, Cursor value) {
   if (std::ranges::none_of(label.name, is_lower) && !argument) {
     return {Place::env, own_line && !head.end.at("; ") ? Until::line : Until::field};
   }
-  if (argument || label.begin.follows("(") || label.is_member()) {
+  // Logs print objects as code writes calls, where a password's variable is named like one.
+  const bool printed = label.secrecy == Secrecy::password && label.begin.follows(", ") &&
+                       !label.starts_line() && head.size() > longest_vague_name &&
+                       !is_secret_name(head.text());
+  if ((argument && !printed) || label.begin.follows("(") || label.is_member()) {
     const bool call = label.begin.follows("(") || label.begin.follows(", ") || label.starts_line();
     return {call ? Place::code : Place::prose, Until::field};
   }
@@ -163,6 +167,13 @@ Cursor past_heredoc_opening(Cursor at) {
   const auto is_opening = [](char c) { return is_upper(c) || is_one_of(c, "<-~'\"_"); };
   const Cursor end = at.at("<<") ? at.past(is_opening, longest_decoration) : at;
   return end.at_break() ? end : at;
+}
+
+/// Past the `string(12)` that PHP's dumps put before a value.
+Cursor past_dumped_type(Cursor at) {
+  const Cursor length = at.past_space().past_any({"string("});
+  const Cursor end = length.past(is_digit, longest_keyword);
+  return length.follows("string(") && end.at(") \"") ? end + 2 : at;
 }
 
 /// Past the user's value in `user, password = "ana", "..."`.
@@ -263,7 +274,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   }
   Cursor at = sign.end.past_blanks();
   at = (sign.text() == ":" ? past_yaml_property(at) : at).past_any({"\\\n"});
-  at = past_heredoc_opening(past_earlier_value(label, at));
+  at = past_heredoc_opening(past_earlier_value(label, past_dumped_type(at)));
   if (breaks_line(at, at) || at.follows("\n")) {
     return search.add(rule, next_line_secret(label, at));
   }

@@ -68,14 +68,14 @@ bool is_pass_of_login(const Label& label) {
   const Cursor sign = label.end.past_any({"[]"}).past_blanks();
   const Cursor value = (sign + 1).past_blanks();
   const Cursor end = value.past(is_digit, longest_count);
-  const Cursor next = end.past([](char c) { return is_one_of(c, " ,;|"); }, 3);
-  const bool among_counts =
-      next > end && next.past(is_letter, longest_keyword).past_blanks().at('=');
-  const bool count = value.at("$((") || (end > value && (among_counts || end.ends_line()));
-  if (label.name == "pass" && label.starts_line()) {
-    return sign.at_one_of(":=") && (!count || end.ends_line());
+  const bool count = value.at("$((") || (end > value && !is_alnum(end.peek()));
+  if (label.name != "PASS" && label.starts_line()) {
+    // A word after the number is more of a passphrase, unless it names the next count.
+    const Cursor next = end.past([](char c) { return is_one_of(c, " ,;|"); }, 3);
+    return sign.at_one_of(":=") &&
+           !(count && next.past(is_letter, longest_keyword).past_blanks().at_one_of(":="));
   }
-  return sign.at('=') && !count;
+  return (sign.at('=') && !count) || (label.name == "pass" && sign.at(':') && value.at_quote());
 }
 
 void read_closing(Label& label) {
@@ -83,6 +83,10 @@ void read_closing(Label& label) {
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "】", "%5D"});
+  // In Chinese, "is" may stand before a colon.
+  label.closed = label.closed.at_any({"为：", "為：", "是："})
+                     ? label.closed + chinese_character_bytes
+                     : label.closed;
   label.next = label.closed.past_blanks();
   // A form may lead to its colon with dots.
   const Cursor leader = label.next.past([](char c) { return c == '.'; }, longest_side);

@@ -2,7 +2,7 @@
 
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
-#include "secrets/finders/shared.hpp"
+#include "secrets/finders/tables.hpp"
 #include "secrets/text/words.hpp"
 
 namespace jevcore::secrets {
@@ -45,7 +45,8 @@ bool ends_title(const Label& label) {
            (grammar_words.has(word) && !owners.has(word));
   };
   return std::ranges::all_of(before, is_spelling) && std::ranges::count(before, ' ') < 3 &&
-         !label.begin.follows("/") && !any_word(before, makes_sentence);
+         (!label.begin.follows("/") || owner_titles.has(before)) &&
+         !any_word(before, makes_sentence);
 }
 
 /// Whether the name ends a setting's key, as in `users[0].password` and `ldap admin password`.
@@ -63,15 +64,22 @@ bool ends_key(const Label& label) {
          std::ranges::all_of(before, [](char c) { return is_name(c) || is_one_of(c, "[]:/"); });
 }
 
+/// Whether `word` is a variable that holds a password, and not one itself.
+bool names_password(std::string_view word) {
+  return is_secret_name(word) && is_identifier(word) && std::ranges::none_of(word, is_digit) &&
+         is_caption(word, {});
+}
+
 /// `Password -> word` in a note, and `[password] => word` in PHP's dumps. Code would go on with a
 /// comma.
 bool is_noted(const Label& label, Cursor value) {
   if (label.begin.follows("[")) {
     return !label.quoted && label.end.at("] => ");
   }
-  const Cursor end = read_head(value, Until::line).end;
+  const Excerpt word = read_head(value, Until::line);
   return is_capitalised_word(label.name) && label.starts_line() && value.follows(" ") &&
-         end.ends_line() && !end.follows_one_of(",;");
+         word.end.ends_line() && !word.end.follows_one_of(",;") &&
+         !is_capitalised_word(word.text());
 }
 
 /// `password: word` within a line, unless a sentence goes on after it.
@@ -83,16 +91,19 @@ std::optional<ValueSyntax> field_syntax(const Label& label, Cursor value) {
   // Between a function's parentheses, the word is a type or a variable.
   const std::size_t bracket = before.find_last_of("()");
   const bool parameter = char_at(before, bracket) == '(' && is_word(char_at(before, bracket - 1));
-  const bool ended = last || (next.at_one_of(",;|)]}") && !parameter) ||
-                     word.end.at_one_of("\"'") || next.past(is_letter, longest_keyword).at(':');
-  const bool variable = is_secret_name(word.text()) && is_identifier(word.text()) &&
-                        std::ranges::none_of(word.text(), is_digit) && is_caption(word.text(), {});
+  const bool among_fields = holds_one_of(before, ":([{") && !parameter &&
+                            !label.begin.follows_any({"my ", "the "}) &&
+                            (next.at_one_of(",;|()]}") || word.end.at('.'));
+  const bool ended = last || among_fields || next.past_any({",", ";"}).ends_line() ||
+                     word.end.at_one_of("\"'") ||
+                     next.past(is_any_letter, 2 * longest_keyword).at(':');
   const bool path = label.begin.follows("/") && !label.begin.follows(" /");
   // Style sheets and minified code put no space after a colon.
   const bool minified =
       value.follows(":") && (label.quoted || label.begin.follows(":") ||
                              !is_any_letter(value.peek()) || word.size() <= longest_vague_name);
-  if (!ended || variable || path || minified || before.contains(" ? ")) {
+  if (!ended || names_password(word.text()) || path || minified || word.end.follows("(") ||
+      before.contains(" ? ")) {
     return std::nullopt;
   }
   return ValueSyntax{Place::setting, last ? Until::line : Until::field};
@@ -132,7 +143,8 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
 }
 
 bool is_password_below(const Label& label, Cursor value) {
-  if (label.secrecy != Secrecy::password || !label.next.at(':') || !label.starts_line()) {
+  const bool announced = label.next.at(':') || label.begin.follows("## ");
+  if (label.secrecy != Secrecy::password || !announced || !label.starts_line()) {
     return false;
   }
   const Excerpt line = read_head(value, Until::line_end);

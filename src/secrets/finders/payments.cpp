@@ -48,8 +48,8 @@ bool is_card_number(std::string_view digits) {
 }
 
 Cursor past_group_gap(Cursor at) {
-  return at.past_any({" - ", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009", "\u3000", "–",
-                      "‑", "－", "+", "%20"});
+  return at.past_any({" - ", " – ", "ー", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009",
+                      "\u3000", "–", "‑", "－", "+", "%20"});
 }
 
 /// Whether groups of one size on either side of `card` have letters too, as a dump's have.
@@ -104,7 +104,7 @@ std::optional<Excerpt> card_at(Cursor begin) {
     // A mail may be wrapped within a card's number, but a column of numbers is no card.
     const bool wrapped = end.at_break() && !begin.until(end).contains('\n') && group.size() == 4 &&
                          std::ranges::any_of(begin.line_before(), is_any_letter);
-    at = wrapped ? end.past_break() : past_group_gap(end);
+    at = wrapped ? end.past_break().past_any({"> "}) : past_group_gap(end);
     if (group.size() < shortest_group || at == end) {
       break;
     }
@@ -135,11 +135,17 @@ std::size_t iban_length(Cursor country) {
 std::optional<Excerpt> iban_at(Cursor begin) {
   constexpr int modulus = 97;
   const std::size_t length =
-      begin.starts_word() && is_digit(begin.peek(3)) ? iban_length(begin) : 0;
+      (begin.starts_word() || begin.follows("IBAN")) && is_digit(begin.peek(3)) ? iban_length(begin)
+                                                                                : 0;
   std::string characters;
   Cursor end = begin;
-  while (characters.size() < length && is_alnum(past_group_gap(end).peek())) {
-    end = past_group_gap(end) + 1;
+  // A mail may be wrapped within it, but a list of names is no IBAN.
+  const auto past_gap = [begin](Cursor at) {
+    const bool wraps = is_upper(begin.peek()) && !begin.until(at).contains('\n');
+    return wraps ? past_group_gap(at).past_break().past_any({"> "}) : past_group_gap(at);
+  };
+  while (characters.size() < length && is_alnum(past_gap(end).peek())) {
+    end = past_gap(end) + 1;
     characters += to_lower(end.previous());
   }
   if (length == 0 || characters.size() < length || is_alnum(end.peek())) {
@@ -162,18 +168,22 @@ unsigned digit_groups_in(std::string_view text) {
   return digits & digits >> 1U & digits >> 2U & digits >> 3U;
 }
 
-/// Where two letters and two digits begin, in the first block of `text`.
+/// Where two letters and two digits begin, perhaps with a space between, in the first block of
+/// `text`.
 unsigned iban_starts_in(std::string_view text) {
-  return bits_of(letters_in(block_at(text, 0)) & letters_in(block_at(text, 1)) &
-                 digits_in(block_at(text, 2)) & digits_in(block_at(text, 3)));
+  const Block first = block_at(text, 0);
+  const Block third = block_at(text, 2);
+  return bits_of(letters_in(first) & letters_in(block_at(text, 1)) &
+                 (digits_in(third) | ((third == ' ') & between(first, 'A', 'Z'))) &
+                 digits_in(block_at(text, 3)));
 }
 
 }  // namespace
 
 void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
   // Both have four digits in a row, and an IBAN has them this soon after its country.
-  constexpr std::size_t group = 4;
   constexpr std::size_t longest_bank_code = 24;
+  constexpr std::size_t longest_gap = 5;
 
   const Cursor end(search.text(), search.text().size());
   Cursor searched(search.text());
@@ -184,7 +194,8 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
       search.add(iban, iban_at(searched));
     }
     // Most numbers are short, and stand alone.
-    if (digits.size() >= shortest_card || std::ranges::any_of(digits.end.ahead(group), is_digit)) {
+    if (digits.size() >= shortest_card ||
+        std::ranges::any_of(digits.end.ahead(longest_gap + 1), is_digit)) {
       search.add(card, card_at(digits.begin.past_escape_tail()));
     }
     at = first_marked(digits.end, end, digit_groups_in);

@@ -52,11 +52,18 @@ bool is_declared(const Label& label) {
 
 /// Whether a quoted value after the name is set by it, as in Gradle's `storePassword '...'` and
 /// SQL's `PASSWORD '...'`.
-bool is_statement(const Label& label) {
+bool is_statement(const Label& label, Cursor value) {
   constexpr std::string_view plain_name = "password";
+  // In a sentence, several words in quotes are more likely a message.
+  const bool one_word = value.past_quote()
+                            .past(is_not_space, judged_length)
+                            .back_over([](char c) { return is_one_of(c, ".,;)"); })
+                            .follows_one_of("\"'");
   return !label.quoted && label.secrecy > Secrecy::token &&
-         (label.begin.follows("define ") || equals_any_case(label.name, plain_name) ||
-          (label.starts_line() && label.name.size() > plain_name.size()));
+         (label.begin.follows("define ") || label.name == "PASSWORD" ||
+          (label.starts_line() && label.name.size() > plain_name.size()) ||
+          (equals_any_case(label.name, plain_name) && !is_blank(value.peek(1)) &&
+           (one_word || label.begin.last_behind("username ", longest_login))));
 }
 
 /// `password john.doe` as a whole line. A plain word makes it a heading or a part of a sentence,
@@ -69,7 +76,7 @@ bool is_password_directive(const Label& label, Excerpt word) {
       trimmed(word.text(), [](char c) { return is_one_of(c, ".,;:?!*[]()\"'`"); });
   const auto is_spelling = [](char c) { return is_any_letter(c) || is_one_of(c, "-'"); };
   if (word.begin > label.next) {
-    return !names_a_fact(bare);
+    return !names_a_fact(bare) && !is_capitalised_word(bare);
   }
   if (word.begin.follows_any({"  ", "\t"})) {
     // Unless it is a pointer's type, or the next title.
@@ -157,6 +164,10 @@ std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
 
 /// The word straight after a name, with nothing to link them.
 std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
+  // Logs put brackets around a value.
+  at = at.at('[') && label.begin.follows("with ") && (at + 1).past(is_alnum, judged_length).at(']')
+           ? at + 1
+           : at;
   const bool vague = label.name.size() <= longest_vague_name &&
                      label.secrecy == Secrecy::possible && at <= label.closed + 1;
   const bool remark = at.at('(') && (at + 1).past(is_name, judged_length).at(' ');
@@ -172,13 +183,17 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   return shape == Shape::random || (shape != Shape::number && password) ? secret : std::nullopt;
 }
 
-/// In quotes after "is", after "for ann:", or straight after 是, even a plain word is a value.
-/// Straight after "is", so are words that are run together.
-bool states_value(Excerpt link, bool chinese) {
+/// In quotes after "is", after "for ann:" or "VPN:", or straight after 是, even a plain word is a
+/// value. Straight after "is", so are words that are run together.
+bool states_value(const Label& label, Excerpt link, bool chinese) {
   if (chinese) {
-    return link.begin.at_any({"是", "为", "為"}) && link.size() <= 2 * chinese_character_bytes + 1;
+    return (link.begin.at_any({"是", "为", "為"}) &&
+            link.size() <= 2 * chinese_character_bytes + 1) ||
+           (link.end.at_quote() && link.end.follows_any({"为", "為", "成", "は"})) ||
+           link.end.follows("】");
   }
-  if (link.end.follows(": ") && link.begin.at_any({"for ", "is: "})) {
+  if (link.end.follows(": ") && (link.begin.at_any({"for ", "is: "}) ||
+                                 secrecy_of(label.begin.until(link.end)) == Secrecy::password)) {
     return read_head(link.end, Until::line).end.ends_line();
   }
   const std::string_view word = read_head(link.end, Until::prose).text();
@@ -206,6 +221,14 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   if (const auto cell = password_cell(label)) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
+  }
+  // A row of a sheet of names and values, or a ticket's category and subject.
+  if (label.secrecy == Secrecy::password && label.closed.at_one_of(",;") && label.starts_line()) {
+    const auto secret = secret_at(label.closed + 1, label.clues(Place::prose), Until::line);
+    return secret && secret->end.past_quote().ends_line() &&
+                   !secret->text().contains(label.closed.peek())
+               ? search.add(rule, secret)
+               : nothing_read;
   }
   if (label.next == label.closed || label.unspaced || label.flag || label.begin.follows("/") ||
       (weak && label.next.at('-'))) {
@@ -235,7 +258,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   if (!quoted && (prose || label.begin.follows("define "))) {
     return nothing_read;
   }
-  if ((quoted && !is_blank(at.peek(1)) && is_statement(label)) || directive) {
+  if ((quoted && is_statement(label, at)) || directive) {
     const bool last = quoted || read_head(at, Until::line).end.ends_line();
     return search.add(
         rule, secret_at(at, label.clues(last ? Place::setting : Place::prose), Until::line));
@@ -259,10 +282,12 @@ Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
                : nothing_read;
   }
   // In "pass the flag to ..." the name is a verb.
-  if (equals_any_case(label.name, "pass") && at->follows(" to ")) {
+  if (equals_any_case(label.name, "pass") && at->follows(" to ") &&
+      !label.begin.follows_any({"the ", "my ", "your "}) &&
+      !label.next.at_any({"changed ", "set ", "reset "})) {
     return nothing_read;
   }
-  const bool stated = password && states_value({label.next, *at}, chinese);
+  const bool stated = password && states_value(label, {label.next, *at}, chinese);
   if (const auto secret = spoken_secret(*at, label.clues(stated ? Place::setting : Place::prose))) {
     return chinese && is_other_subject({label.next, *at}, *secret) ? nothing_read
                                                                    : search.add(rule, secret);

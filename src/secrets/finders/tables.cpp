@@ -91,20 +91,14 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
-/// Whether `row` is data like the two above it, as `password` is in an index or `Grants Pass` among
+/// Whether `row` is data like those above it, as `password` is in an index or `Grants Pass` among
 /// towns. A sheet's titles and the gaps between its tables are padded with empty cells.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
   const auto is_number = [](const Excerpt& cell) { return shape_of(cell.text()) == Shape::number; };
-  const auto says_password = [](const Excerpt& cell) {
-    return cell.size() > longest_vague_name && !ends_in(cell.text(), "pass") &&
-           field_secrecy(cell.text()) == Secrecy::password;
-  };
-  // An index has the word first, and a drawn table has no header but its top row.
-  const bool titled =
-      names_owner(row) || (syntax.separator != '|' &&
-                           std::any_of(row.cells.begin() + 1, row.cells.end(), says_password));
-  bool amid = !titled || std::ranges::any_of(row.cells, is_number);
-  for (int count = 0; amid && count < 2; ++count) {
+  const bool has_id = std::ranges::any_of(row.cells.front().text(), is_digit);
+  bool amid = has_id || !names_owner(row) || std::ranges::any_of(row.cells, is_number);
+  // Some tables have one row of remarks above their header.
+  for (int count = has_id ? 1 : 2; amid && count > 0; --count) {
     const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
     line = end.back_over([](char c) { return c != '\n'; }, longest_header);
     const TableRow above = read_row(line.stopping_at(end), syntax);

@@ -33,8 +33,8 @@ inline constexpr auto view_rules = std::to_array<Rule>({
 inline constexpr auto data_rules = std::to_array<Rule>({
     {"card-number", "Payment cards", "", "", "{C}", "4000 1234 1234 1235", nullptr},
     {"iban", "IBANs", "", "", "{I}", "DE00 1234 1234 1234 1234 12", nullptr},
-    {binary_rule, "Pictures and other long base64 that is not text", "", "", "iVBORw0K{b1200}",
-     "{b800}", nullptr},
+    {binary_rule, "Pictures and other long base64 that is not text", "", "", "{b1200}", "{b800}",
+     nullptr},
 });
 
 /// Every rule. Where hits overlap the earlier rule names them, so the specific come first.

@@ -35,10 +35,10 @@ Cursor Cursor::past_quote() const {
     const Cursor mark = past(is_backslash, most_backslashes);
     return is_quote(mark.peek()) ? mark + 1 : *this;
   }
-  if (!at_one_of("&%\xe2\xe3")) {
+  if (!at_one_of("&%\xc2\xe2\xe3")) {
     return *this;
   }
-  return past_any({"&quot;", "%22", "“", "‘", "「", "『", "【"});
+  return past_any({"&quot;", "%22", "“", "„", "«", "‘", "「", "『", "【"});
 }
 
 Cursor Cursor::past_blanks() const {

@@ -7,7 +7,7 @@ namespace jevcore::secrets {
 namespace {
 
 std::string_view closing_mark(std::string_view opening) {
-  for (const std::string_view pair : {"“”", "‘’", "「」", "『』", "【】"}) {
+  for (const std::string_view pair : {"“”", "„“", "«»", "‘’", "「」", "『』", "【】"}) {
     if (pair.starts_with(opening)) {
       return pair.substr(opening.size());
     }

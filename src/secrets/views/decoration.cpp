@@ -82,7 +82,9 @@ Excerpt closing_mark_of(Cursor at) {
       const std::string_view inside = begin.until(end);
       const bool variable = at.at('{') && !end.at("}}:") && !inside.ends_with(':') &&
                             std::ranges::none_of(inside, is_digit);
-      return variable ? Excerpt{} : Excerpt{end, end + mark.size()};
+      // Before markup, a mark may be within a word. The view's own view will tell.
+      const bool unsettled = mark.size() == 1 && read_markup(end + 1);
+      return variable || unsettled ? Excerpt{} : Excerpt{end, end + mark.size()};
     }
   }
   return {};
