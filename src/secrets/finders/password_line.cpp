@@ -93,7 +93,7 @@ std::optional<ValueSyntax> field_syntax(const Label& label, Cursor value) {
   const bool parameter = char_at(before, bracket) == '(' && is_word(char_at(before, bracket - 1));
   const bool among_fields = holds_one_of(before, ":([{") && !parameter &&
                             !label.begin.follows_any({"my ", "the "}) &&
-                            (next.at_one_of(",;|()]}") || word.end.at('.'));
+                            (next.at_one_of(",;|()]}") || word.end.follows("."));
   const bool ended = last || among_fields || next.past_any({",", ";"}).ends_line() ||
                      word.end.at_one_of("\"'") ||
                      next.past(is_any_letter, 2 * longest_keyword).at(':');

@@ -120,8 +120,9 @@ std::optional<Cursor> spaced_value(Cursor at) {
     return is_name(c) || !is_ascii(c) || is_one_of(c, "'@()/");
   };
   for (int count = 0; count < most_words; ++count) {
+    // French puts a space before a colon.
     const Cursor end = at.past(is_spelling, longest_word);
-    if (end == at || end.follows(".") || !end.at_one_of(" :")) {
+    if ((end == at && (count == 0 || !at.at(':'))) || end.follows(".") || !end.at_one_of(" :")) {
       break;
     }
     if (tags.has(at.until(end)) && end.at(":\"")) {

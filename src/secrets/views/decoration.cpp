@@ -82,12 +82,21 @@ Excerpt closing_mark_of(Cursor at) {
       const std::string_view inside = begin.until(end);
       const bool variable = at.at('{') && !end.at("}}:") && !inside.ends_with(':') &&
                             std::ranges::none_of(inside, is_digit);
-      // Before markup, a mark may be within a word. The view's own view will tell.
-      const bool unsettled = mark.size() == 1 && read_markup(end + 1);
-      return variable || unsettled ? Excerpt{} : Excerpt{end, end + mark.size()};
+      return variable ? Excerpt{} : Excerpt{end, end + mark.size()};
     }
   }
   return {};
+}
+
+/// Whether there is markup within `words`, or in the rest of its last word.
+bool has_markup(Excerpt words) {
+  const Cursor end = words.end.past(is_not_space, decoration_reach);
+  for (Cursor at = words.begin; at < end; ++at) {
+    if (!is_alnum(at.peek()) && read_markup(at)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// Decoration that has no partner.
@@ -141,6 +150,7 @@ void for_each_decoration(std::string_view text, Visit visit) {
   const Cursor end(text, text.size());
   // Of the emphasis that is open, the nearest last.
   std::vector<Excerpt> closing_marks;
+  Cursor markup_reach;
   for (Cursor from(text); from < end;) {
     while (!closing_marks.empty() && closing_marks.back().begin < from) {
       closing_marks.pop_back();
@@ -152,9 +162,11 @@ void for_each_decoration(std::string_view text, Visit visit) {
       return;
     }
     auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
-    // Straight after markup, a mark may be within a word. The view's own view will tell.
-    const bool settled = found || (at == from && at.follows_one_of(">mK"));
-    if (const Excerpt mark = settled ? Excerpt{} : closing_mark_of(at); !mark.empty()) {
+    markup_reach = found && at < limit ? found->end + decoration_reach : markup_reach;
+    // Near markup, the marks may be a secret's own. They go in the view's own view, so that the
+    // text is scanned both with and without them.
+    if (const Excerpt mark = found || at < markup_reach ? Excerpt{} : closing_mark_of(at);
+        !mark.empty() && !has_markup({at, mark.end})) {
       closing_marks.insert(
           std::ranges::lower_bound(closing_marks, mark.begin, std::greater(), &Excerpt::begin),
           mark);

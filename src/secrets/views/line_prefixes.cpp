@@ -12,7 +12,7 @@ constexpr std::size_t longest_prefix = 200;
 /// One layer of what tools put before a line. Blanks before the message are its own indentation.
 constexpr std::string_view known_prefix = R"re((?x)
   (?(DEFINE)
-    (?<time> \d++[-/:]\d\d[-\d/:.,+TZ]*+ (?!\S) (?:[ ][AP]M|[ ]UTC)? )
+    (?<time> \d++[-/:]\d\d[-\d/:.,+TZ]*+ (?!\S) (?:[ ][AP]M\b|[ ]UTC)? )
     (?<level> (?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|CRITICAL) (?::|(?!\S)) )
     (?<log> (?: [ \t]*+ (?: (?&time) | (?&level)
       | std(?:out|err)[ ][FP]                                     # a container's stream
