@@ -171,6 +171,17 @@ TEST(Arrival, DecorationUncoversNoSecret) {
   }
 }
 
+TEST(Arrival, DecorationUncoversNoSecretOnAMinifiedLine) {
+  std::mt19937 random(5);
+  std::string code;
+  while (code.size() < 10'000) {
+    code += "var a=b(c)+d+(e);";
+  }
+  const std::string token = expand("{a600}\x1b[1m{a8}\x1b[0m{a600}", random).text;
+  EXPECT_EQ(found_in(code + " api_key=" + token + " " + code), Texts{token});
+  EXPECT_EQ(found_in(code + " <b>password</b>='swordfish' " + code), Texts{"swordfish"});
+}
+
 TEST(Arrival, APictureGoesWholeHoweverItIsWrapped) {
   std::mt19937 random(1);
   std::string picture = "\x89PNG\r\n";

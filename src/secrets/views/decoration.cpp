@@ -69,6 +69,10 @@ Excerpt closing_mark_of(Cursor at) {
   const Cursor begin = at.past_any({"***", "**", "*", "__", "_", "~~", "`", "+", "{{"});
   const std::string_view mark = at.at('{') ? "}}" : at.until(begin);
   const bool within_word = mark == "**";
+  // In code, these are operators and names.
+  if (mark.size() == 1 && at.follows_one_of(at.at('+') ? ")].,;:?&(['\"" : ")].,")) {
+    return {};
+  }
   // After `=`, backquotes run a command or make a string.
   if (begin == at || is_space(begin.peek()) || begin.at(at.peek()) || at.follows("=") ||
       (at.at('`') && at.follows("= ")) || at.previous() == at.peek() ||
@@ -183,6 +187,34 @@ bool starts_paragraph(Cursor at) {
   return at.previous() == '\n' && at.previous(at.previous(2) == '\r' ? 3 : 2) == '\n';
 }
 
+/// A longer line is minified. Its words stand for paragraphs, or one tag would have it all scanned
+/// again.
+constexpr std::size_t longest_line = 4096;
+
+bool is_minified(std::string_view text) {
+  return text.size() == longest_line && !text.contains('\n');
+}
+
+Cursor paragraph_begin(Cursor at, Cursor limit) {
+  while (at > limit && !starts_paragraph(at)) {
+    if (is_minified(at.behind(longest_line))) {
+      return at.back_over(is_not_space, at - limit);
+    }
+    at = (at - 1).back_over_line();
+  }
+  return std::max(at, limit);
+}
+
+Cursor paragraph_end(Cursor at) {
+  while (!at.at_end() && !starts_paragraph(at)) {
+    if (is_minified(at.ahead(longest_line))) {
+      return (at + decoration_reach).past(is_not_space);
+    }
+    at = at.past_line();
+  }
+  return at;
+}
+
 }  // namespace
 
 // HTML has a tag in every few words, and a call costs as much as reading one.
@@ -201,20 +233,14 @@ bool starts_paragraph(Cursor at) {
     // A name may stand a little before its value, and a value a little after its name.
     if (at > rest.end) {
       finish_view();
-      rest.begin = std::max(rest.end, at - decoration_reach);
-      while (rest.begin > rest.end && !starts_paragraph(rest.begin)) {
-        rest.begin = std::max(rest.end, (rest.begin - 1).back_over_line());
-      }
+      rest.begin = paragraph_begin(at - decoration_reach, rest.end);
     }
     view.keep({rest.begin, at});
     view.put(decoration.code != 0 ? in_utf8(decoration.code) : decoration.plain,
              {at, decoration.end});
     rest.begin = decoration.end;
     if (rest.begin + decoration_reach > rest.end) {
-      rest.end = rest.begin + rest.begin.ahead(decoration_reach).size();
-      while (!rest.end.at_end() && !starts_paragraph(rest.end)) {
-        rest.end = rest.end.past_line();
-      }
+      rest.end = paragraph_end(rest.begin + rest.begin.ahead(decoration_reach).size());
     }
   });
   finish_view();
