@@ -70,10 +70,9 @@ bool is_pass_of_login(const Label& label) {
   const Cursor end = value.past(is_digit, longest_count);
   const bool count = value.at("$((") || (end > value && !is_alnum(end.peek()));
   if (label.name != "PASS" && label.starts_line()) {
-    // A word after the number is more of a passphrase, unless it names the next count.
-    const Cursor next = end.past([](char c) { return is_one_of(c, " ,;|"); }, 3);
-    return sign.at_one_of(":=") &&
-           !(count && next.past(is_letter, longest_keyword).past_blanks().at_one_of(":="));
+    const bool tally =
+        label.name != "pass" || end.past([](char c) { return is_one_of(c, " ,;|"); }, 3).at("fail");
+    return sign.at_one_of(":=") && !(count && tally);
   }
   return (sign.at('=') && !count) || (label.name == "pass" && sign.at(':') && value.at_quote());
 }

@@ -26,6 +26,9 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
 /// Whether `value` is a password on a line of its own, below its name.
 bool is_password_below(const Label& label, Cursor value);
 
+/// The word at `at` in a sentence, if it is a secret.
+std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues);
+
 /// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----`, whose title is at `at`.
 std::optional<Cursor> private_armour_end(Cursor at);
 
