@@ -241,6 +241,11 @@ bool is_emphasised(const Label& label, Cursor sign_end) {
          (label.begin + 1).line_before().contains(end.previous());
 }
 
+/// Quotes after an operator make a string, wherever the name stands. Backquotes do in JavaScript.
+bool opens_string(const Label& label, Cursor at) {
+  return read_quoted(at) && (!at.at('`') || label.begin.follows_any({"const ", "let "}));
+}
+
 /// `Credential: URIRef`. People choose such a word as a password or a secret, but not as a token.
 bool may_be_type(const Label& label, std::string_view value) {
   constexpr std::size_t longest = 11;
@@ -290,9 +295,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
     at = string && string->content.end > at ? at.stopping_at(string->content.end) : at;
   }
   auto [place, until] = syntax_of(label, sign, at);
-  // Quotes after an operator make a string, wherever the name stands.
-  if (place == Place::prose && read_quoted(at) &&
-      (!at.at('`') || label.begin.follows_any({"const ", "let "}))) {
+  if (place == Place::prose && opens_string(label, at)) {
     place = Place::code;
   }
   auto secret = braced_secret_at(label, at);

@@ -22,6 +22,33 @@ bool is_other_item(std::string_view item) {
   return item.substr(0, item.size() - padding).contains('=') || item.contains(' ');
 }
 
+bool names_passwords(const Label& label) {
+  return label.secrecy == Secrecy::token && ends_in(label.name, "passwords");
+}
+
+/// `ann: ...` below `passwords:`. Below the singular, most entries only describe a password, and
+/// its `default` has a rule of its own.
+void add_mapped_passwords(Search& search, const Rule& rule, const Label& label, Cursor at) {
+  const bool several = names_passwords(label);
+  if ((!several && label.secrecy != Secrecy::password) || !label.starts_line() ||
+      search.has_read(rule, label.begin)) {
+    return;
+  }
+  const Clues clues{label.name, Secrecy::password, several ? Place::setting : Place::prose};
+  const Excerpt block = indented_lines(at, label.begin.line_before().size());
+  for (at = block.begin; at < block.end; at = std::max(at + 1, read_line(at).end.past_space())) {
+    const std::string_view key =
+        at.run([](char c) { return is_any_letter(c) || is_name(c) || c == '@'; });
+    const Cursor value = (at + key.size() + 1).past_blanks();
+    const bool described = !several && (ends_in(key, "default") || ends_in(key, "value"));
+    if ((at + key.size()).at(": ") && !described && !names_a_fact(key) &&
+        value.past(is_not_space).ends_line()) {
+      search.add(rule, secret_at(value, clues, Until::line));
+    }
+  }
+  search.mark_read(rule, {label.begin, block.end});
+}
+
 }  // namespace
 
 Excerpt indented_lines(Cursor at, std::size_t indent) {
@@ -58,6 +85,9 @@ std::optional<Excerpt> block_secret(Cursor at, std::size_t indent, const Clues& 
 
 Cursor find_block(Search& search, const Rule& rule, const Label& label) {
   const Cursor at = (label.next + 1).past_blanks();
+  if (label.next.at(':') && at.at_break()) {
+    add_mapped_passwords(search, rule, label, at);
+  }
   if (!label.next.at(':') || !at.at_one_of("|>")) {
     return nothing_read;
   }
@@ -71,15 +101,20 @@ Cursor find_list(Search& search, const Rule& rule, const Label& label) {
   }
   Cursor at = (label.next + 1).past_space();
   const bool bracketed = at.at('[');
-  const bool password = label.secrecy == Secrecy::password;
+  const bool password = label.secrecy == Secrecy::password || names_passwords(label);
+  const Clues clues =
+      password ? Clues{label.name, Secrecy::password, Place::setting} : label.clues(Place::prose);
   Cursor read = nothing_read;
   while (bracketed ? at.at_one_of("[,") : at.at("- ")) {
     at = (at + 1).past_space();
-    const bool string = password ? read_quoted(at).has_value() : at.at_quote();
-    const auto secret = bracketed && !string
-                            ? std::nullopt
-                            : secret_at(at, label.clues(password ? Place::setting : Place::prose),
-                                        password && !bracketed ? Until::line_end : Until::field);
+    // In YAML a string needs no quotes.
+    const bool string = password
+                            ? read_quoted(at) || (names_passwords(label) && label.next.at(": ["))
+                            : at.at_quote();
+    const auto secret =
+        bracketed && !string
+            ? std::nullopt
+            : secret_at(at, clues, password && !bracketed ? Until::line_end : Until::field);
     if (!secret || is_other_item(secret->text())) {
       break;
     }

@@ -109,7 +109,10 @@ std::optional<Excerpt> password_cell(const Label& label) {
 
 /// `Password,...` in a sheet of names and values. It may as well be a ticket's category and
 /// subject.
-std::optional<Excerpt> secret_in_next_field(const Label& label) {
+std::optional<Excerpt> password_in_next_field(const Label& label) {
+  if (label.secrecy != Secrecy::password || !label.starts_line()) {
+    return std::nullopt;
+  }
   const auto secret = secret_at(label.closed + 1, label.clues(Place::prose), Until::line);
   const bool last = secret && secret->end.past_quote().ends_line() &&
                     !secret->text().contains(label.closed.peek());
@@ -146,8 +149,8 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
   }
-  if (label.secrecy == Secrecy::password && label.closed.at_one_of(",;") && label.starts_line()) {
-    return search.add(rule, secret_in_next_field(label));
+  if (label.closed.at_one_of(",;")) {
+    return search.add(rule, password_in_next_field(label));
   }
   if (label.next == label.closed || label.unspaced || label.flag || label.begin.follows("/") ||
       (weak && label.next.at('-'))) {
