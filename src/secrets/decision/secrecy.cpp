@@ -154,7 +154,7 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
   if ((last.is("phrase") && before_phrase.has(before)) || (last.is("word") && before.is("pass"))) {
     return Secrecy::password;
   }
-  if ((is_password_word(before) || before.is("pass")) && after_password.has(last)) {
+  if (after_password.has(last) && (is_password_word(before) || before.is("pass"))) {
     return Secrecy::password;
   }
   if (last.is("code") && before_code.has(before)) {

@@ -22,14 +22,14 @@ bool is_other_item(std::string_view item) {
   return item.substr(0, item.size() - padding).contains('=') || item.contains(' ');
 }
 
-bool names_passwords(const Label& label) {
+bool names_several_passwords(const Label& label) {
   return label.secrecy == Secrecy::token && ends_in(label.name, "passwords");
 }
 
 /// `ann: ...` below `passwords:`. Below the singular, most entries only describe a password, and
 /// its `default` has a rule of its own.
 void add_mapped_passwords(Search& search, const Rule& rule, const Label& label, Cursor at) {
-  const bool several = names_passwords(label);
+  const bool several = names_several_passwords(label);
   if ((!several && label.secrecy != Secrecy::password) || !label.starts_line() ||
       search.has_read(rule, label.begin)) {
     return;
@@ -101,16 +101,16 @@ Cursor find_list(Search& search, const Rule& rule, const Label& label) {
   }
   Cursor at = (label.next + 1).past_space();
   const bool bracketed = at.at('[');
-  const bool password = label.secrecy == Secrecy::password || names_passwords(label);
+  const bool password = label.secrecy == Secrecy::password || names_several_passwords(label);
   const Clues clues =
       password ? Clues{label.name, Secrecy::password, Place::setting} : label.clues(Place::prose);
   Cursor read = nothing_read;
   while (bracketed ? at.at_one_of("[,") : at.at("- ")) {
     at = (at + 1).past_space();
     // In YAML a string needs no quotes.
-    const bool string = password
-                            ? read_quoted(at) || (names_passwords(label) && label.next.at(": ["))
-                            : at.at_quote();
+    const bool string =
+        password ? read_quoted(at) || (names_several_passwords(label) && label.next.at(": ["))
+                 : at.at_quote();
     const auto secret =
         bracketed && !string
             ? std::nullopt

@@ -65,7 +65,7 @@ bool ends_key(const Label& label) {
 }
 
 /// Whether `word` is a variable that holds a password, and not one itself.
-bool names_password(std::string_view word) {
+bool is_password_variable(std::string_view word) {
   return is_secret_name(word) && is_identifier(word) && std::ranges::none_of(word, is_digit) &&
          is_caption(word, {});
 }
@@ -102,7 +102,7 @@ std::optional<ValueSyntax> field_syntax(const Label& label, Cursor value) {
   const bool minified =
       value.follows(":") && (label.quoted || label.begin.follows(":") ||
                              !is_any_letter(value.peek()) || word.size() <= longest_vague_name);
-  if (!ended || names_password(word.text()) || path || minified || word.end.follows("(") ||
+  if (!ended || is_password_variable(word.text()) || path || minified || word.end.follows("(") ||
       before.contains(" ? ")) {
     return std::nullopt;
   }

@@ -52,6 +52,11 @@ Cursor past_group_gap(Cursor at) {
                       "\u3000", "–", "‑", "－", "+", "%20"});
 }
 
+/// Past a line break, and the mark of a quoted mail after it.
+Cursor past_wrap(Cursor at) {
+  return at.past_break().past_any({"> "});
+}
+
 /// Whether groups of one size on either side of `card` have letters too, as a dump's have.
 bool is_in_hex_dump(Excerpt card) {
   constexpr std::size_t most_groups = 8;
@@ -104,7 +109,7 @@ std::optional<Excerpt> card_at(Cursor begin) {
     // A mail may be wrapped within a card's number, but a column of numbers is no card.
     const bool wrapped = end.at_break() && !begin.until(end).contains('\n') && group.size() == 4 &&
                          std::ranges::any_of(begin.line_before(), is_any_letter);
-    at = wrapped ? end.past_break().past_any({"> "}) : past_group_gap(end);
+    at = wrapped ? past_wrap(end) : past_group_gap(end);
     if (group.size() < shortest_group || at == end) {
       break;
     }
@@ -139,13 +144,14 @@ std::optional<Excerpt> iban_at(Cursor begin) {
                                                                                 : 0;
   std::string characters;
   Cursor end = begin;
-  // A mail may be wrapped within it, but a list of names is no IBAN.
-  const auto past_gap = [begin](Cursor at) {
-    const bool wraps = is_upper(begin.peek()) && !begin.until(at).contains('\n');
-    return wraps ? past_group_gap(at).past_break().past_any({"> "}) : past_group_gap(at);
-  };
-  while (characters.size() < length && is_alnum(past_gap(end).peek())) {
-    end = past_gap(end) + 1;
+  while (characters.size() < length) {
+    // A mail may be wrapped within it, but a list of names is no IBAN.
+    const bool wraps = is_upper(begin.peek()) && !begin.until(end).contains('\n');
+    const Cursor next = wraps ? past_wrap(past_group_gap(end)) : past_group_gap(end);
+    if (!is_alnum(next.peek())) {
+      break;
+    }
+    end = next + 1;
     characters += to_lower(end.previous());
   }
   if (length == 0 || characters.size() < length || is_alnum(end.peek())) {
