@@ -69,10 +69,6 @@ Excerpt closing_mark_of(Cursor at) {
   const Cursor begin = at.past_any({"***", "**", "*", "__", "_", "~~", "`", "+", "{{"});
   const std::string_view mark = at.at('{') ? "}}" : at.until(begin);
   const bool within_word = mark == "**";
-  // In code, these are operators and names.
-  if (mark.size() == 1 && at.follows_one_of(at.at('+') ? ")].,;:?&(['\"" : ")].,")) {
-    return {};
-  }
   // After `=`, backquotes run a command or make a string.
   if (begin == at || is_space(begin.peek()) || begin.at(at.peek()) || at.follows("=") ||
       (at.at('`') && at.follows("= ")) || at.previous() == at.peek() ||
