@@ -142,9 +142,9 @@ std::string without(std::string text, std::string_view part) {
   return text;
 }
 
-TEST(Arrival, DecorationUncoversNoSecret) {
-  std::mt19937 random(4);
-  for (const std::string& text : sample_texts(4)) {
+void expect_decoration_to_uncover_nothing(unsigned seed) {
+  std::mt19937 random(seed);
+  for (const std::string& text : sample_texts(seed)) {
     // Nothing puts a colour code inside another.
     if (text.contains("0m") && text.contains('[')) {
       continue;
@@ -169,6 +169,18 @@ TEST(Arrival, DecorationUncoversNoSecret) {
       }
     }
   }
+}
+
+TEST(Arrival, DecorationUncoversNoSecret) {
+  for (unsigned seed = 1; seed <= 10; ++seed) {
+    expect_decoration_to_uncover_nothing(seed);
+  }
+}
+
+TEST(Arrival, APasswordsOwnMarksAreNoEmphasis) {
+  EXPECT_EQ(found_in("**password**: +yg~Vdd4p+#K"), Texts{"+yg~Vdd4p+#K"});
+  EXPECT_EQ(found_in("_password_: +eba/Vs7+"), Texts{"+eba/Vs7+"});
+  EXPECT_EQ(found_in("**mysqldump** -uroot -p'*5qnsad' **main**"), Texts{"*5qnsad"});
 }
 
 TEST(Arrival, DecorationUncoversNoSecretOnAMinifiedLine) {

@@ -27,7 +27,8 @@ TEST(Payments, EachIssuersCardGoesInAnyGrouping) {
                                        {"62", 19U},
                                        {"2200", 16U}}) {
     const std::string number = card_number(issuer, length, random);
-    for (const char* gap : {"", " ", "-", "  ", " - ", "\u00a0", "–", " – ", "ー", "+", "%20"}) {
+    for (const char* gap :
+         {"", " ", "-", "  ", " - ", "\u00a0", "–", " – ", "ー", "+", "_", "%20"}) {
       for (const std::string& card : {grouped(number, {4}, gap), grouped(number, {4, 6, 9}, gap)}) {
         EXPECT_EQ(found_in("Charged " + card + ", twice"), Texts{card});
         EXPECT_EQ(found_in("7," + card + ",12/26"), Texts{card});
@@ -45,6 +46,31 @@ TEST(Payments, ACardGoesBesideOtherNumbers) {
   EXPECT_EQ(found_in("my card is " + wrapped + " and"), Texts{wrapped});
   const std::string dotted = grouped(card_number("55", 16, random), {4}, ".");
   EXPECT_EQ(found_in("on " + dotted + "."), Texts{dotted});
+}
+
+TEST(Payments, ACardGoesFromAStripeAndFromAListButNotFromARowOfNumbers) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 50; ++round) {
+    const std::string number = card_number("4", 16, random);
+    const std::string card = grouped(number, {4}, " ");
+    EXPECT_EQ(found_in("%B" + number + "^DOE/ANN^2512101?"), Texts{number});
+    for (const std::string& row :
+         {"1001 2024 " + card + " 1226 737", "Ann  415 555 0132  " + card + "  1227  737",
+          "Room B204 " + card + " 1227", "1001  20240512  143022  " + card + "  1227  737",
+          card + " 1227 " + card + " 0128 " + card, card + " " + card + " " + card}) {
+      std::string sent = row;
+      for (const std::string& secret : found_in(row)) {
+        sent.erase(sent.find(secret), secret.size());
+      }
+      EXPECT_FALSE(sent.contains(card.substr(0, 9)) || sent.contains(card.substr(10))) << row;
+    }
+  }
+  const std::string number = card_number("41001700", 16, random);
+  for (const std::string& text : {"1193 1089 1400 1089 1340 " + grouped(number, {4}, " "),
+                                  grouped(number, {5, 4}, " ") + " 1089 1400",
+                                  grouped(number, {8, 4}, "-") + "-1b2c-0123456789ab"}) {
+    EXPECT_EQ(found_in(text), Texts{}) << text;
+  }
 }
 
 TEST(Payments, ACardGoesInFullWidthDigits) {

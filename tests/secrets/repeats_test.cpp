@@ -49,7 +49,19 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("  getPassword: ", "function () {"));
   EXPECT_FALSE(repeat_goes("password: ", "string -> unit"));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
+  EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
+  EXPECT_FALSE(repeat_goes("    USER_PASSWORD = ", "0x0002,"));
+  EXPECT_FALSE(repeat_goes("    password = ", "runtime.Pattern(1, 2)"));
   EXPECT_FALSE(repeat_goes("password => '", "<SERVICE DEFAULT>", "'"));
+}
+
+TEST(Repeats, APassphraseOfPlainWordsGoesAgain) {
+  EXPECT_TRUE(repeat_goes("api_key: ", "blue-horse-battery"));
+  for (const char* value : {"MyS3cretPass", "Gravity.Unfold.Sandpaper", "blue-horse-battery"}) {
+    for (const char* label : {"ENV DB_PASSWORD ", "password: ", "passwords:\n  - "}) {
+      EXPECT_TRUE(repeat_goes(label, value)) << label << value;
+    }
+  }
 }
 
 TEST(Repeats, TheTagsWithinAPasswordStayElsewhere) {

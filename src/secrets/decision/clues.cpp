@@ -133,7 +133,8 @@ bool is_notation(std::string_view value, const Clues& clues) {
     return true;
   }
   if (clues.secrecy <= Secrecy::token &&
-      holds_any({"ABCDEFGHIJ", "-or-later", "-clause", "-Clause"})) {
+      (holds_any({"ABCDEFGHIJ", "-or-later", "-clause", "-Clause"}) ||
+       Cursor(value).past_any({"L", "A"}).at_any({"GPL-", "GPLv"}))) {
     return true;
   }
   return clues.place <= Place::prose &&

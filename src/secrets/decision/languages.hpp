@@ -20,10 +20,10 @@ struct Language {
   std::string_view numbers;
 };
 
-/// English names of passwords, tokens and keys are also those of code, and have a grammar of their
-/// own in secrecy.cpp.
+/// The usual English names of passwords, tokens and keys are also those of code, and have a grammar
+/// of their own in secrecy.cpp.
 inline constexpr auto languages = std::to_array<Language>({
-    {"English", "", "", "",
+    {"English", "p/w|pword|passwrd|pswrd", "", "",
      "pin|pincode|otp|cvv|cvc|cvn|security code|verification code|card verification|ssn|"
      "social security|national id|national identity|national insurance|nino|tax id|passport|"
      "aadhaar|card code|id card|identity card|social insurance"},

@@ -145,7 +145,8 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
       "low high band tests must all check proxy fastcgi uwsgi grpc");
   static constexpr WordSet before_phrase("pass seed recovery secret");
   static constexpr WordSet after_password(
-      "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master guest "
+      "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master "
+      "guest "
       "default initial temp temporary current primary secondary ro rw pin");
   static constexpr WordSet before_code("auth authorization access recovery backup pass");
   if (last.is("pass") || last.is("pw")) {
@@ -205,7 +206,7 @@ Secrecy secrecy_of_ending(const Ending& ending) {
   // `Password Jenkins` holds one, and `password_ticket` does not.
   static constexpr WordSet topics("reset change ticket issue problem request hasher strength");
   const bool qualified_password = (ending.first.is("password") || ending.before.is("password")) &&
-                                  !fact_endings.has(last) && !topics.has(last);
+                                  (!fact_endings.has(last) || last.is("user")) && !topics.has(last);
   if (token_words.has(last) || may_be_password_word(last) || qualified_password) {
     return Secrecy::token;
   }
@@ -271,6 +272,10 @@ bool qualifies_secret(std::string_view word) {
          qualifier.is("seed");
 }
 
+bool names_several_passwords(std::string_view name) {
+  return ends_in(name, "passwords") && secrecy_of(name) == Secrecy::token;
+}
+
 bool names_a_fact(std::string_view name) {
   return fact_endings.has(ending_of(name).last);
 }
@@ -286,12 +291,13 @@ Secrecy field_secrecy(std::string_view name) {
   }
   const Secrecy secrecy =
       std::max(secrecy_of(title), title.size() < name.size() ? secrecy_of(name) : Secrecy::none);
-  if (secrecy == Secrecy::token && ends_in(name, "passwords")) {
+  if (names_several_passwords(name)) {
     return Secrecy::password;
   }
-  // In an environment, `STRIPE_KEY` needs no other qualifier.
+  // In an environment, `STRIPE_KEY` needs no other qualifier, and nor does a map of `secrets`.
   const bool variable = name.ends_with("_KEY") && name != "PRIMARY_KEY";
-  return variable && secrecy == Secrecy::possible ? Secrecy::token : secrecy;
+  return (variable || Word(name).is("secrets")) && secrecy == Secrecy::possible ? Secrecy::token
+                                                                                : secrecy;
 }
 
 bool is_secret_name(std::string_view name) {

@@ -27,6 +27,8 @@ Secrecy field_secrecy(std::string_view name);
 /// Whether the value under a field, header, variable or flag of this name is likely a secret.
 bool is_secret_name(std::string_view name);
 
+bool names_several_passwords(std::string_view name);
+
 /// Whether `name` is that of a fact about something: its `type`, `status` or `user`.
 bool names_a_fact(std::string_view name);
 

@@ -254,6 +254,8 @@ bool is_term(std::string_view value) {
 
 bool is_personal_number(std::string_view value, std::string_view name) {
   constexpr std::size_t longest = 32;
+  // Spreadsheets write whole numbers with `.0`.
+  value.remove_suffix(value.ends_with(".0") ? 2 : 0);
   const auto is_part = [](char c) { return is_digit(c) || is_upper(c) || is_one_of(c, " -./"); };
   // With anything but digits, a short number is a version or a part's name.
   // A chip's pins have three digits at most, and a PIN has four.
@@ -262,8 +264,15 @@ bool is_personal_number(std::string_view value, std::string_view name) {
   const std::size_t fewest_digits = std::ranges::all_of(value, is_digit) ? fewest_in_code : 6;
   const bool date =
       value.size() == std::string_view("2024-12-31").size() && value[4] == '-' && value[7] == '-';
-  return value.size() <= longest && !date && std::ranges::all_of(value, is_part) &&
-         count_of(value, is_digit) >= fewest_digits;
+  const Cursor point = Cursor(value).past_any({"-"}).past(is_digit, 3);
+  const bool decimal = point.at('.') && (point + 1).past(is_digit).at_end();
+  // Biologists number a species with a shorter `taxid`.
+  constexpr std::size_t shortest_tax_id = 8;
+  const bool species =
+      value.size() < shortest_tax_id &&
+      any_word(name, [](const Word& word) { return word.is("tax") || word.is("taxid"); });
+  return value.size() <= longest && !date && !decimal && !species &&
+         std::ranges::all_of(value, is_part) && count_of(value, is_digit) >= fewest_digits;
 }
 
 bool is_variable_name(std::string_view value) {
@@ -324,8 +333,10 @@ bool reads_as_code(std::string_view value) {
   value = value.substr(0, value.find(' '));
   const Cursor callee = Cursor(value).past(is_lower, 3);
   const Cursor open = callee.past(is_name);
-  if (value.starts_with("#!/") ||
-      (callee.offset() == 3 && (open.at("()") || open.ahead() == "("))) {
+  const bool called = open.at("()") || open.ahead() == "(" ||
+                      (open.at('(') && holds_one_of(callee.until(open), "._"));
+  if (value.starts_with("#!/") || (callee.offset() == 3 && called) ||
+      is_hex_constant(value.substr(0, value.find(',')))) {
     return true;
   }
   const auto is_numbered = [](std::string_view word) { return shape_of(word) == Shape::mixed; };

@@ -85,7 +85,7 @@ ValueSyntax tight_syntax(const Label& label, Cursor value) {
     return {Place::env, own_line && !head.end.at("; ") ? Until::line : Until::field};
   }
   // Logs print objects as code writes calls, where a password's variable is named like one.
-  const bool printed = label.secrecy == Secrecy::password && label.begin.follows(", ") &&
+  const bool printed = label.secrecy == Secrecy::password && label.begin.follows(" ") &&
                        !label.starts_line() && head.size() > longest_vague_name &&
                        !is_secret_name(head.text());
   if ((argument && !printed) || label.begin.follows("(") || label.is_member()) {
@@ -219,6 +219,10 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   at = at.past_space();
   if (at.take({"```"})) {
     at = at.past(is_letter, longest_keyword).past_space();
+  } else if (const Cursor line =
+                 at.past([](char c) { return c == '-' || c == '='; }, judged_length);
+             line > at + 2 && line.at_break()) {
+    at = line.past_space();
   }
   if (is_password_below(label, at)) {
     return secret_at(at, label.clues(Place::setting), Until::line_end);
@@ -249,6 +253,12 @@ bool opens_string(const Label& label, Cursor at) {
 /// `Credential: URIRef`. People choose such a word as a password or a secret, but not as a token.
 bool may_be_type(const Label& label, std::string_view value) {
   constexpr std::size_t longest = 11;
+  // An indented declaration ends in a mark: `password: *const c_char,`.
+  const auto is_spelling = [](char c) { return is_letter(c) || is_one_of(c, "_*&:.<> "); };
+  if (is_blank(label.begin.previous()) && holds_one_of(last_bytes(value, 1), ",;") &&
+      std::ranges::all_of(value.substr(0, value.size() - 1), is_spelling) && !is_jumble(value)) {
+    return label.starts_line() || label.begin.follows("pub ");
+  }
   return label.secrecy != Secrecy::password && !ends_in(label.name, "secret") &&
          value.size() <= longest && is_identifier(value) && is_made_up(value);
 }

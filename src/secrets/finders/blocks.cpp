@@ -22,29 +22,53 @@ bool is_other_item(std::string_view item) {
   return item.substr(0, item.size() - padding).contains('=') || item.contains(' ');
 }
 
-bool names_several_passwords(const Label& label) {
-  return label.secrecy == Secrecy::token && ends_in(label.name, "passwords");
+/// The lines after `at`, up to the next section. A heading's also end at an empty line.
+Excerpt section_lines(Cursor at, bool bracketed) {
+  const Cursor begin = at.past_space();
+  for (at = begin; !at.at_end() && !at.at('[') && (bracketed || !at.at_break());) {
+    at = at.past_line().past_blanks();
+  }
+  return {begin, at};
 }
 
-/// `ann: ...` below `passwords:`. Below the singular, most entries only describe a password, and
+/// The entry at `at`, if it is a password. Below the singular, most entries only describe one, and
 /// its `default` has a rule of its own.
+std::optional<Excerpt> mapped_password(const Label& label, Cursor at, bool several) {
+  constexpr std::size_t longest_key = 64;
+  const auto is_key = [&](char c) {
+    return is_any_letter(c) || is_name(c) || c == '@' || (several && is_one_of(c, " \"'*"));
+  };
+  const std::string_view key = at.run(is_key, longest_key);
+  const Cursor sign = at + key.size();
+  const Cursor value = (sign + 1).past_blanks();
+  if (names_a_fact(key) || !(sign.at(": ") || (several && sign.at('=')))) {
+    return std::nullopt;
+  }
+  if (several) {
+    // A site's translations keep its sentences about passwords there.
+    const Place place = value.past(is_not_space).ends_line() ? Place::setting : Place::prose;
+    return secret_at(value, {label.name, Secrecy::password, place}, Until::line_end);
+  }
+  const bool described = ends_in(key, "default") || ends_in(key, "value");
+  return !described && value.past(is_not_space).ends_line()
+             ? secret_at(value, {label.name, Secrecy::password, Place::prose}, Until::line)
+             : std::nullopt;
+}
+
+/// `ann: ...` below `passwords:`, `secrets:` or `[passwords]`.
 void add_mapped_passwords(Search& search, const Rule& rule, const Label& label, Cursor at) {
-  const bool several = names_several_passwords(label);
-  if ((!several && label.secrecy != Secrecy::password) || !label.starts_line() ||
-      search.has_read(rule, label.begin)) {
+  const bool several = names_several_passwords(label.name);
+  const bool bracketed = several && Cursor(label.begin.line_before()).past_blanks().ahead() == "[";
+  if ((!several && label.secrecy != Secrecy::password && label.name != "secrets") ||
+      !(bracketed || label.starts_line()) || search.has_read(rule, label.begin)) {
     return;
   }
-  const Clues clues{label.name, Secrecy::password, several ? Place::setting : Place::prose};
-  const Excerpt block = indented_lines(at, label.begin.line_before().size());
+  Excerpt block = indented_lines(at, label.begin.line_before().size());
+  if (block.empty() && several && (bracketed || is_upper(label.name.front()))) {
+    block = section_lines(at, bracketed);
+  }
   for (at = block.begin; at < block.end; at = std::max(at + 1, read_line(at).end.past_space())) {
-    const std::string_view key =
-        at.run([](char c) { return is_any_letter(c) || is_name(c) || c == '@'; });
-    const Cursor value = (at + key.size() + 1).past_blanks();
-    const bool described = !several && (ends_in(key, "default") || ends_in(key, "value"));
-    if ((at + key.size()).at(": ") && !described && !names_a_fact(key) &&
-        value.past(is_not_space).ends_line()) {
-      search.add(rule, secret_at(value, clues, Until::line));
-    }
+    search.add(rule, mapped_password(label, at, several));
   }
   search.mark_read(rule, {label.begin, block.end});
 }
@@ -87,6 +111,8 @@ Cursor find_block(Search& search, const Rule& rule, const Label& label) {
   const Cursor at = (label.next + 1).past_blanks();
   if (label.next.at(':') && at.at_break()) {
     add_mapped_passwords(search, rule, label, at);
+  } else if (label.next.follows("]") && label.next.at_break()) {
+    add_mapped_passwords(search, rule, label, label.next);
   }
   if (!label.next.at(':') || !at.at_one_of("|>")) {
     return nothing_read;
@@ -101,7 +127,7 @@ Cursor find_list(Search& search, const Rule& rule, const Label& label) {
   }
   Cursor at = (label.next + 1).past_space();
   const bool bracketed = at.at('[');
-  const bool password = label.secrecy == Secrecy::password || names_several_passwords(label);
+  const bool password = label.secrecy == Secrecy::password || names_several_passwords(label.name);
   const Clues clues =
       password ? Clues{label.name, Secrecy::password, Place::setting} : label.clues(Place::prose);
   Cursor read = nothing_read;
@@ -109,7 +135,7 @@ Cursor find_list(Search& search, const Rule& rule, const Label& label) {
     at = (at + 1).past_space();
     // In YAML a string needs no quotes.
     const bool string =
-        password ? read_quoted(at) || (names_several_passwords(label) && label.next.at(": ["))
+        password ? read_quoted(at) || (names_several_passwords(label.name) && label.next.at(": ["))
                  : at.at_quote();
     const auto secret =
         bracketed && !string

@@ -41,13 +41,14 @@ std::optional<Excerpt> secret_after_bare_name(const Label& label) {
   return option ? argument_secret(label.next + 1, label.clues(Place::literal)) : std::nullopt;
 }
 
-/// `getenv("TOKEN") or "..."`, and a browser test's `field("password").fill("...")`.
+/// `getenv("TOKEN") or "..."`, Ruby's `fetch("TOKEN") { "..." }`, and a browser test's
+/// `field("password").fill("...")`.
 std::optional<Excerpt> secret_after_lookup(const Label& label) {
   if (Cursor at = label.next + 1; at.take({".fill(", ".type(", ".send_keys(", ".sendKeys("})) {
     return argument_secret(at, label.clues(Place::literal));
   }
   const Cursor sign = (label.next + 1).past_blanks();
-  const Cursor at = sign.past_any({"or", "??", "?:", "||"}).past_blanks();
+  const Cursor at = sign.past_any({"or", "??", "?:", "||", "{ "}).past_blanks();
   return at > sign && at.at_quote() ? secret_at(at, label.clues(Place::code), Until::field)
                                     : std::nullopt;
 }

@@ -76,7 +76,7 @@ bool is_password_directive(const Label& label, Excerpt word) {
   if (word.begin > label.next) {
     return !names_a_fact(bare) && !is_capitalised_word(bare);
   }
-  if (word.begin.follows_any({"  ", "\t"})) {
+  if (word.begin.follows_any({"  ", "\t", ".. "})) {
     // Unless it is a pointer's type, or the next title.
     return !word.begin.at('*') && !names_a_fact(bare);
   }
@@ -128,7 +128,11 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   const bool vague = label.name.size() <= longest_vague_name &&
                      label.secrecy == Secrecy::possible && at <= label.closed + 1;
   const bool remark = at.at('(') && (at + 1).past(is_name, judged_length).at(' ');
-  const auto secret = vague || remark || (label.quoted && !at.at_quote())
+  // In a table of genetic variants, `PASS` is a verdict, and the next cell lists fields.
+  const auto is_key = [](char c) { return is_upper(c) || is_digit(c) || is_one_of(c, "._;"); };
+  const bool fields =
+      label.name == "PASS" && at.follows("\t") && at.past(is_key, judged_length).at('=');
+  const auto secret = vague || remark || fields || (label.quoted && !at.at_quote())
                           ? std::nullopt
                           : spoken_secret(at, label.clues(Place::prose));
   if (!secret) {

@@ -87,9 +87,9 @@ void read_closing(Label& label) {
                      ? label.closed + chinese_character_bytes
                      : label.closed;
   label.next = label.closed.past_blanks();
-  // A form may lead to its colon with dots.
+  // A form may lead to its colon, or to its value, with dots.
   const Cursor leader = label.next.past([](char c) { return c == '.'; }, longest_side);
-  label.next = leader > label.next + 3 && leader.at(':') ? leader : label.next;
+  label.next = leader > label.next + 3 ? leader.past_blanks() : label.next;
   // A title may end in a remark: "Password (temporary):".
   if (label.secrecy == Secrecy::password && label.next > label.closed && label.next.at('(')) {
     const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };

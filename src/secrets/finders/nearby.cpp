@@ -88,9 +88,9 @@ std::optional<Excerpt> secret_after(const Label& label) {
   return std::nullopt;
 }
 
-/// "... is the API key", "use ... as your password".
+/// "... is the API key", "use ... as your password", `"..." == password`.
 std::optional<Excerpt> secret_before(const Label& label) {
-  static constexpr WordSet links("is as was for");
+  static constexpr WordSet links("is as was for == === != !==");
   static constexpr WordSet determiners("the a an my your our new temporary admin current");
   constexpr std::string_view chinese_link = "作为";
   bool linked = label.begin.follows(chinese_link);
@@ -102,7 +102,7 @@ std::optional<Excerpt> secret_before(const Label& label) {
     const Cursor end = next - 1;
     const Excerpt word{end.back_over([](char c) { return c != ' '; }, end - line), end};
     if (linked) {
-      const auto quoted = read_quoted(word.begin);
+      const auto quoted = read_quoted(word.begin.past_any({"if(", "("}));
       const Excerpt value = quoted ? quoted->content : word;
       return needs_no_label(value.text(), label, true) ? std::optional(value) : std::nullopt;
     }

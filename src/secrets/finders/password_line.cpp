@@ -143,7 +143,8 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
 }
 
 bool is_password_below(const Label& label, Cursor value) {
-  const bool announced = label.next.at(':') || label.begin.follows("## ");
+  const bool here_document = label.next.at_any({"= <<", "=<<"});
+  const bool announced = label.next.at(':') || label.begin.follows("## ") || here_document;
   if (label.secrecy != Secrecy::password || !announced || !label.starts_line()) {
     return false;
   }

@@ -49,7 +49,7 @@ bool is_card_number(std::string_view digits) {
 
 Cursor past_group_gap(Cursor at) {
   return at.past_any({" - ", " – ", "ー", "  ", " ", "-", ".", "/", "\u00a0", "\u202f", "\u2009",
-                      "\u3000", "–", "‑", "－", "+", "%20"});
+                      "\u3000", "–", "‑", "－", "+", "_", "%20"});
 }
 
 /// Past a line break, and the mark of a quoted mail after it.
@@ -57,31 +57,48 @@ Cursor past_wrap(Cursor at) {
   return at.past_break().past_any({"> "});
 }
 
-/// Whether groups of one size on either side of `card` have letters too, as a dump's have.
-bool is_in_hex_dump(Excerpt card) {
-  constexpr std::size_t most_groups = 8;
-  const std::size_t step = card.begin.run(is_digit).size() + 1;
-  const auto reaches_letters = [&](Cursor at, bool backwards) {
-    for (std::size_t count = 0; count < most_groups; ++count) {
-      const std::string_view group = at.run(is_hex, step);
-      if (group.size() != step - 1 || std::ranges::none_of(group, is_digit)) {
-        break;
-      }
-      if (std::ranges::any_of(group, is_letter)) {
-        return true;
-      }
-      at = backwards ? at - step : at + step;
-    }
+/// Whether `card` is only a stretch of a row of like numbers: a table's, a hex dump's or a UUID's.
+/// A real one may stand beside a telephone number, a room, a date and a code.
+bool is_amid_numbers(Excerpt card) {
+  constexpr int most_neighbours = 4;
+  const Cursor gap = card.begin.past(is_digit);
+  if (!gap.at_one_of(" -") || gap == card.end) {
     return false;
+  }
+  const auto is_gap = [&](char c) { return c == gap.peek(); };
+  const std::size_t widest = gap.at('-') ? 12 : 5;
+  int neighbours = 0;
+  int lettered = 0;
+  const auto count = [&](Excerpt group) {
+    const bool alike =
+        group.size() >= 4 && group.size() <= widest && std::ranges::any_of(group.text(), is_digit);
+    lettered += alike && std::ranges::any_of(group.text(), is_letter) ? 1 : 0;
+    return alike && ++neighbours <= most_neighbours;
   };
-  return card.size() > step &&
-         (reaches_letters(card.begin - step, true) || reaches_letters(card.end + 1, false));
+  for (Excerpt group = card; is_gap(group.begin.previous());) {
+    group.end = group.begin.back_over(is_gap, 2);
+    group.begin = group.end.back_over(is_hex, longest_card);
+    if (!count(group)) {
+      break;
+    }
+  }
+  for (Excerpt group = card; is_gap(group.end.peek());) {
+    group.begin = group.end.past(is_gap, 2);
+    group.end = group.begin.past(is_hex, longest_card);
+    if (!count(group)) {
+      break;
+    }
+  }
+  const std::size_t second = past_group_gap(gap).run(is_digit).size();
+  const bool usual = gap - card.begin == 4 && (second == 4 || second == 6);
+  return lettered > 1 || neighbours + lettered > (usual ? most_neighbours : 1);
 }
 
 /// The longest card number that begins at `begin`, in one piece or in groups.
 std::optional<Excerpt> card_at(Cursor begin) {
   constexpr std::size_t shortest_group = 3;
-  if (begin.at_one_of("017") || !begin.starts_word() ||
+  // A magnetic stripe's first track begins with `%B`.
+  if (begin.at_one_of("017") || !(begin.starts_word() || begin.follows("%B")) ||
       (begin.follows(".") && is_digit(begin.previous(2)))) {
     return std::nullopt;
   }
@@ -114,7 +131,19 @@ std::optional<Excerpt> card_at(Cursor begin) {
       break;
     }
   }
-  return card && is_in_hex_dump(*card) ? std::nullopt : card;
+  return card;
+}
+
+/// Whether another card follows, with at most a date and a code between them.
+bool precedes_card(Cursor at) {
+  for (int number = 0; number < 3; ++number) {
+    at = at.past_blanks();
+    if (card_at(at)) {
+      return true;
+    }
+    at = at.past(is_digit, 4);
+  }
+  return false;
 }
 
 /// The length of a country's IBANs, or 0.
@@ -148,7 +177,8 @@ std::optional<Excerpt> iban_at(Cursor begin) {
     // A mail may be wrapped within it, but a list of names is no IBAN.
     const bool wraps = is_upper(begin.peek()) && !begin.until(end).contains('\n');
     const Cursor next = wraps ? past_wrap(past_group_gap(end)) : past_group_gap(end);
-    if (!is_alnum(next.peek())) {
+    // Constants in code begin like an IBAN, as `NL80211_CMD` does.
+    if (!is_alnum(next.peek()) || end.at('_')) {
       break;
     }
     end = next + 1;
@@ -193,6 +223,7 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
 
   const Cursor end(search.text(), search.text().size());
   Cursor searched(search.text());
+  std::optional<Cursor> card_end;
   for (Cursor at = first_marked(searched, end, digit_groups_in); at < end;) {
     const Excerpt digits{at, at.past(is_digit)};
     for (searched = std::max(searched, at - longest_bank_code);
@@ -202,7 +233,12 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
     // Most numbers are short, and stand alone.
     if (digits.size() >= shortest_card ||
         std::ranges::any_of(digits.end.ahead(longest_gap + 1), is_digit)) {
-      search.add(card, card_at(digits.begin.past_escape_tail()));
+      const auto found = card_at(digits.begin.past_escape_tail());
+      const bool follows_card =
+          card_end && at <= *card_end + std::string_view(" 1227 1234 ").size();
+      if (found && (follows_card || !is_amid_numbers(*found) || precedes_card(found->end))) {
+        card_end = std::max(card_end.value_or(at), search.add(card, found));
+      }
     }
     at = first_marked(digits.end, end, digit_groups_in);
   }
@@ -234,8 +270,12 @@ Cursor find_named_number(Search& search, const Rule& rule, const Label& label) {
     }
     end = group_end;
   }
-  return is_personal_number(begin.until(end), label.name) ? search.add(rule, Excerpt{begin, end})
-                                                          : nothing_read;
+  // A circuit board's `Pin(150 900 "1")` has coordinates.
+  const bool coordinates =
+      label.closed.at_one_of("([") && end.at(' ') && begin.until(end).contains(' ');
+  return !coordinates && is_personal_number(begin.until(end), label.name)
+             ? search.add(rule, Excerpt{begin, end})
+             : nothing_read;
 }
 
 }  // namespace jevcore::secrets

@@ -59,10 +59,18 @@ bool is_title(Excerpt cell) {
          std::ranges::all_of(title, is_spelling);
 }
 
+/// Whether the cell is one of a secret, although the row above it is most likely no header.
+bool is_telling(std::string_view cell, const Clues& column) {
+  const Shape shape = shape_of(cell.substr(0, judged_length));
+  return shape == Shape::random || (shape == Shape::mixed && column.secrecy == Secrecy::password);
+}
+
 void add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
-               Place place) {
+               Place place, bool below_data = false) {
   for (std::size_t index = 0; index < std::min(row.cells.size(), columns.size()); ++index) {
-    if (const Clues& column = columns[index]; column.secrecy != Secrecy::none) {
+    if (const Clues& column = columns[index];
+        column.secrecy != Secrecy::none &&
+        (!below_data || is_telling(row.cells[index].text(), column))) {
       const bool is_first = index == 1 && row.cells[0].empty() && place == Place::prose;
       search.add(rule,
                  cell_secret(row.cells[index], {column.name, column.secrecy, place}, is_first));
@@ -91,11 +99,19 @@ Cursor find_inserted(Search& search, const Rule& rule, Cursor names) {
   return at;
 }
 
+bool is_number(const Excerpt& cell) {
+  return shape_of(cell.text()) == Shape::number;
+}
+
 /// Whether `row` is data like those above it, as `password` is in an index or `Grants Pass` among
 /// towns. A sheet's titles and the gaps between its tables are padded with empty cells.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
-  const auto is_number = [](const Excerpt& cell) { return shape_of(cell.text()) == Shape::number; };
   const bool has_id = std::ranges::any_of(row.cells.front().text(), is_digit);
+  // A heading behind its line's number or prefix has no other title beside it.
+  const std::string_view first = line.until(row.cells.front().end + 1);
+  if (row.cells.size() == 2 && (is_number(row.cells.front()) || line.past_line().at(first))) {
+    return true;
+  }
   bool amid = has_id || !names_owner(row) || std::ranges::any_of(row.cells, is_number);
   // Some tables have one row of remarks above their header.
   for (int count = has_id ? 1 : 2; amid && count > 0; --count) {
@@ -117,10 +133,10 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   Columns columns = at.at_break() ? secret_columns(header) : Columns{};
   // A table that was written for people to read pads its cells, and may hold any word in them.
   const bool padded = header.cells.size() > 1 && header.cells[1].begin.follows(" ");
-  Place place = padded || syntax.separator == '|' ? Place::prose : Place::setting;
-  if (!columns.empty() && is_amid_rows(line, header, syntax)) {
-    place = Place::code;
-  }
+  const bool amid = !columns.empty() && is_amid_rows(line, header, syntax);
+  const bool is_data = amid && std::ranges::any_of(header.cells, is_number);
+  const Place drawn = padded || syntax.separator == '|' ? Place::prose : Place::setting;
+  const Place place = amid ? Place::code : drawn;
   for (bool after_stray = false; !columns.empty() && at.at_break();) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
@@ -132,7 +148,7 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
       break;
     }
     if (!stray) {
-      add_cells(search, rule, row, columns, place);
+      add_cells(search, rule, row, columns, place, is_data);
     }
     // This may be the header of another table, with its secrets in other columns.
     const Columns more =

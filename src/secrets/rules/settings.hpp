@@ -26,9 +26,12 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
      R"(nc=00000001, response="«{h32}»")", R"(response="accepted")", find_group},
     {"sql-password", "SQL's `IDENTIFIED BY` and `PASSWORD`",
      "identified |with password |encrypted password |login password ",
-     R"((?i)(?:with \w{1,40} )?(?:(?:by|as)\s{1,16}(?:password )?|(?<=password ))(?:''([^'\s]{1,128})''|(\\{0,3}'|\\{1,3}"|(?<=(?-i:BY ))["](?=[^"\s]{1,128}["])|"(?=[^"\s]{1,128}"(?:[;'`]|""| (?-i:[A-Z]{4})|\s?$))|[\w#$!@]{4,128}(?=;| default | account )|(?:(?<=(?-i:BY ))|(?=[a-z_]{1,64}\d))[\w#$!@]{4,128}(?=["'`]|(?-i: [A-Z]{4})))))",
+     R"((?i)(?:with \w{1,40} )?(?:(?:by|as)\s{1,16}(?:password )?|(?<=password ))(?:''([^'\s]{1,128})''|(\\{0,3}'|\\{1,3}"|(?<=(?-i:BY ))["](?=[^"\s]{1,128}["])|"(?=[^"\s]{1,128}"(?:[;'`]|""| (?-i:[A-Z]{4})|\s?$))|[\w#$!@\x80-\xff]{4,128}(?=;| default | account )|(?:(?<=(?-i:BY ))|(?=[a-z_]{1,64}\d))[\w#$!@]{4,128}(?=["'`]|(?-i: [A-Z]{4})))))",
      "CREATE USER app IDENTIFIED BY '«{a12}»';", "a row identified by its key",
      find_password_group},
+    {"set-password", "SQL's `SET PASSWORD`", "set password for ",
+     R"((?i)\S{1,128} ?= ?(?:password\()?(["']))", "SET PASSWORD FOR 'app'@'%' = '«{a12}»';",
+     "set password for the new account", find_password_group},
     {"secure-string", "PowerShell's `ConvertTo-SecureString`", "ConvertTo-SecureString ",
      R"((?i)(?:-(?:AsPlainText|Force|String) ){0,3}([^\s-]\S{0,127}))",
      R"(ConvertTo-SecureString "«{a12}»" -AsPlainText)",
@@ -115,7 +118,8 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
     {"login-call", "Passwords and keys in calls that log in or sign",
      "auth=(|auth = "
      "(|auth(|credential(|credentials(|login(|getConnection(|authenticate(|authentication(|_"
-     "connect(|mysqli(|PDO(|jwt.sign(|jwt.verify(|jwt.encode(|jwt.decode(|createHmac(",
+     "connect(|mysqli(|PDO(|jwt.sign(|jwt.verify(|jwt.encode(|jwt.decode(|createHmac(|"
+     "WiFi.begin(|softAP(",
      "", R"(get(url, auth=("admin", "«{a12}»")))", "get(url, auth=(user, password))",
      find_login_call},
     {"account-password", "`user / password` after \"log in with\" or 账号",

@@ -22,6 +22,25 @@ Stretch in_whole_characters(Excerpt part) {
   return {begin.offset(), part.end.past(continues_character, most_continuations).offset()};
 }
 
+/// Takes in a mark that the view has read as emphasis, if it touches only one end of the secret. It
+/// may be the secret's own, as in `+Ab3+x`.
+Stretch with_own_marks(Excerpt secret, Excerpt in_view) {
+  const auto lost = [](char c, char shown) { return is_one_of(c, "*+_~") && c != shown; };
+  const char before = secret.begin.previous();
+  const char after = secret.end.peek();
+  if (before != after && lost(before, in_view.begin.previous())) {
+    secret.begin = secret.begin.back_over([&](char c) { return c == before; }, 3);
+  }
+  if (before != after && lost(after, in_view.end.peek())) {
+    secret.end = secret.end.past([&](char c) { return c == after; }, 3);
+  }
+  return secret.stretch();
+}
+
+Excerpt excerpt_of(std::string_view text, Stretch part) {
+  return {Cursor(text, part.begin), Cursor(text, part.end)};
+}
+
 }  // namespace
 
 std::optional<Search::Matched> Search::match(const Rule& rule, LazyPattern::Start start,
@@ -81,7 +100,9 @@ void Search::adopt(const Search& inner, const View& view) {
   };
   failed_ = failed_ || inner.failed_;
   for (const auto& [place, rule, reads_as_code] : inner.found_) {
-    found_.push_back({origin_of(place), rule, reads_as_code});
+    const Stretch origin =
+        with_own_marks(excerpt_of(text_, origin_of(place)), excerpt_of(view.text(), place));
+    found_.push_back({origin, rule, reads_as_code});
   }
   std::ranges::transform(inner.blocks_, std::back_inserter(blocks_), origin_of);
 }

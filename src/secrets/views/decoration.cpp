@@ -75,8 +75,13 @@ Excerpt closing_mark_of(Cursor at) {
       (is_alnum(at.previous()) && !within_word)) {
     return {};
   }
-  for (Cursor end = begin + 1; end - begin < decoration_reach && !end.at_end() && !end.at('\n');
-       ++end) {
+  const Cursor limit = begin + begin.ahead(decoration_reach).size();
+  const auto marks_in = [&](std::string_view text) {
+    const Block block = block_at(text, 0);
+    return bits_of((block == static_cast<std::uint8_t>(mark.front())) | (block == '\n'));
+  };
+  for (Cursor end = first_marked(begin + 1, limit, marks_in); end < limit && !end.at('\n');
+       end = first_marked(end + 1, limit, marks_in)) {
     if (end.at(mark) && (within_word || !is_word(end.peek(mark.size())))) {
       // Jira's braces are a template's too, which holds a name and no label or password.
       const std::string_view inside = begin.until(end);
@@ -139,8 +144,8 @@ unsigned openings_in(std::string_view text) {
       ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
       ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90)) |
       ((first == 0xef) & (second == 0xbc) & between(block_at(text, 2), 0x90, 0x99));
-  const unsigned within_names = bits_of((letters_in(first) | digits_in(first)) & (second == '_'))
-                                << 1U;
+  const unsigned within_names =
+      bits_of((letters_in(first) | digits_in(first)) & ((second == '_') | (second == '+'))) << 1U;
   return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
 }
 
@@ -151,6 +156,7 @@ void for_each_decoration(std::string_view text, Visit visit) {
   // Of the emphasis that is open, the nearest last.
   std::vector<Excerpt> closing_marks;
   Cursor markup_reach;
+  Cursor emphasis_reach;
   for (Cursor from(text); from < end;) {
     while (!closing_marks.empty() && closing_marks.back().begin < from) {
       closing_marks.pop_back();
@@ -163,10 +169,12 @@ void for_each_decoration(std::string_view text, Visit visit) {
     }
     auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
     markup_reach = found && at < limit ? found->end + decoration_reach : markup_reach;
-    // Near markup, the marks may be a secret's own. They go in the view's own view, so that the
-    // text is scanned both with and without them.
-    if (const Excerpt mark = found || at < markup_reach ? Excerpt{} : closing_mark_of(at);
+    // Near markup the marks may be a secret's own, and so may base64's `+` near other emphasis.
+    // They go in the view's own view, so that the text is scanned both with and without them.
+    const bool later = at < markup_reach || (at.at('+') && at < emphasis_reach);
+    if (const Excerpt mark = found || later ? Excerpt{} : closing_mark_of(at);
         !mark.empty() && !has_markup({at, mark.end})) {
+      emphasis_reach = at.at('+') ? emphasis_reach : mark.end + decoration_reach;
       closing_marks.insert(
           std::ranges::lower_bound(closing_marks, mark.begin, std::greater(), &Excerpt::begin),
           mark);

@@ -1,3 +1,4 @@
+#include "secrets/text/byte_blocks.hpp"
 #include "secrets/views/views.hpp"
 
 namespace jevcore::secrets {
@@ -9,12 +10,28 @@ struct QuotedLines {
   bool has_break = false;
 };
 
+/// The next quote, backslash or line break, or else the end of the text.
+Cursor next_mark(Cursor at) {
+  return first_marked(at, at + at.ahead().size(), [](std::string_view text) {
+    const Block block = block_at(text, 0);
+    return bits_of((block == '"') | (block == '\\') | (block == '\n'));
+  });
+}
+
+/// The next quote or line break, whatever stands before it.
+Cursor next_opening(Cursor at) {
+  while ((at = next_mark(at)).at('\\')) {
+    ++at;
+  }
+  return at;
+}
+
 QuotedLines read_quoted_lines(Cursor begin) {
   Cursor at = begin;
   bool has_break = false;
-  while (!at.at_end() && !at.at_one_of("\"\n")) {
+  while ((at = next_mark(at)).at('\\')) {
     has_break = has_break || at.at("\\n");
-    at = at + (at.at('\\') && at.peek(1) != '\n' ? 2 : 1);
+    at = at + (at.peek(1) != '\n' ? 2 : 1);
   }
   return {{begin, begin + begin.until(at).size()}, has_break};
 }
@@ -40,8 +57,7 @@ void add_unescaped(Excerpt content, View& lines) {
 
 /// Adds the strings of the line at `at`, and returns where the next line begins.
 Cursor add_quoted_lines(Cursor at, View& lines) {
-  const auto is_plain = [](char c) { return c != '"' && c != '\n'; };
-  for (at = at.past(is_plain); at.at('"'); at = at.past_any({"\""}).past(is_plain)) {
+  for (at = next_opening(at); at.at('"'); at = next_opening(at.past_any({"\""}))) {
     const auto [content, has_break] = read_quoted_lines(at + 1);
     if (has_break) {
       add_unescaped(content, lines);
