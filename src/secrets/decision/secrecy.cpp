@@ -145,8 +145,7 @@ Secrecy secrecy_of_pair(const Word& before, const Word& last) {
       "low high band tests must all check proxy fastcgi uwsgi grpc");
   static constexpr WordSet before_phrase("pass seed recovery secret");
   static constexpr WordSet after_password(
-      "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master "
-      "guest "
+      "admin root db database mysql postgres redis ldap smtp ftp vpn wifi replica master guest "
       "default initial temp temporary current primary secondary ro rw pin");
   static constexpr WordSet before_code("auth authorization access recovery backup pass");
   if (last.is("pass") || last.is("pw")) {

@@ -41,7 +41,7 @@ inline constexpr WordSet state_words(
 inline constexpr WordSet empty_words(
     "true false yes no not on off none null nil nullptr undefined empty n/a na tbd optional "
     "redacted hidden masked filtered removed omitted string str secretstr bytes int integer bool "
-    "boolean any void unicode");
+    "boolean any void");
 
 /// Words that stand beside an outcome without changing its kind: "timed out", "too short".
 inline constexpr WordSet outcome_qualifiers(

@@ -41,16 +41,17 @@ std::optional<Excerpt> mapped_password(const Label& label, Cursor at, bool sever
   const std::string_view key = at.run(is_key, longest_key);
   const Cursor sign = at + key.size();
   const Cursor value = (sign + 1).past_blanks();
-  if (names_a_fact(key) || !(sign.at(": ") || (several && sign.at('=')))) {
+  if (!sign.at(": ") && !(several && sign.at('='))) {
     return std::nullopt;
   }
+  const bool is_one_word = value.past(is_not_space).ends_line();
   if (several) {
-    // A site's translations keep its sentences about passwords there.
-    const Place place = value.past(is_not_space).ends_line() ? Place::setting : Place::prose;
+    // A site's translations keep sentences there, and `email` may be a fact or an account.
+    const Place place = is_one_word && !names_a_fact(key) ? Place::setting : Place::prose;
     return secret_at(value, {label.name, Secrecy::password, place}, Until::line_end);
   }
-  const bool described = ends_in(key, "default") || ends_in(key, "value");
-  return !described && value.past(is_not_space).ends_line()
+  const bool described = names_a_fact(key) || ends_in(key, "default") || ends_in(key, "value");
+  return !described && is_one_word
              ? secret_at(value, {label.name, Secrecy::password, Place::prose}, Until::line)
              : std::nullopt;
 }

@@ -98,8 +98,8 @@ std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
 
 Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
   const bool chinese = label.unspaced || starts_wide_character(label.next.peek());
-  // The last title of a table's header says nothing of the first cell below it.
-  // And a certificate's "Key Identifier" is no key.
+  // The last title of a table's header says nothing of the first cell below it, and a
+  // certificate's "Key Identifier" is no key.
   if ((!chinese && label.next == label.closed) || label.next.at("Identifier") ||
       (label.next.at_break() && label.begin.follows_one_of(",;\t"))) {
     return nothing_read;

@@ -107,9 +107,12 @@ bool is_number(const Excerpt& cell) {
 /// towns. A sheet's titles and the gaps between its tables are padded with empty cells.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
   const bool has_id = std::ranges::any_of(row.cells.front().text(), is_digit);
-  // A heading behind its line's number or prefix has no other title beside it.
+  // A heading behind its line's number or prefix has no other title beside it. On the first line
+  // it may still be that of a sheet's only column.
   const std::string_view first = line.until(row.cells.front().end + 1);
-  if (row.cells.size() == 2 && (is_number(row.cells.front()) || line.past_line().at(first))) {
+  const Cursor below = (line + (row.end - line)).past_break();
+  if (line.offset() > 0 && row.cells.size() == 2 &&
+      (is_number(row.cells.front()) || below.at(first))) {
     return true;
   }
   bool amid = has_id || !names_owner(row) || std::ranges::any_of(row.cells, is_number);
