@@ -107,11 +107,11 @@ bool is_number(const Excerpt& cell) {
 /// towns. A sheet's titles and the gaps between its tables are padded with empty cells.
 bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
   const bool has_id = std::ranges::any_of(row.cells.front().text(), is_digit);
-  // A heading behind its line's number or prefix has no other title beside it. On the first line
+  // A heading behind its line's number or prefix has no other title beside it. On line 1
   // it may still be that of a sheet's only column.
   const std::string_view first = line.until(row.cells.front().end + 1);
   const Cursor below = (line + (row.end - line)).past_break();
-  if (line.offset() > 0 && row.cells.size() == 2 &&
+  if (row.cells.size() == 2 && row.cells.front().text() != "1" &&
       (is_number(row.cells.front()) || below.at(first))) {
     return true;
   }
