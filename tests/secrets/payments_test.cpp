@@ -66,7 +66,8 @@ TEST(Payments, ACardGoesFromAStripeAndFromAListButNotFromARowOfNumbers) {
     }
   }
   const std::string number = card_number("41001700", 16, random);
-  for (const std::string& text : {"1193 1089 1400 1089 1340 " + grouped(number, {4}, " "),
+  for (const std::string& text : {"4100 4101\n410A " + grouped(number, {4}, " "),
+                                  "1193 1089 1400 1089 1340 " + grouped(number, {4}, " "),
                                   grouped(number, {5, 4}, " ") + " 1089 1400",
                                   grouped(number, {8, 4}, "-") + "-1b2c-0123456789ab"}) {
     EXPECT_EQ(found_in(text), Texts{}) << text;

@@ -57,23 +57,41 @@ Cursor past_wrap(Cursor at) {
   return at.past_break().past_any({"> "});
 }
 
-/// Whether `card` is only a stretch of a row of like numbers: a table's, a hex dump's or a UUID's.
-/// A real one may stand beside a telephone number, a room, a date and a code.
+/// Whether several groups of one size stand on the sides of `card`, some with letters, as in a
+/// dump. One alone may be a room or an invoice.
+bool is_in_hex_dump(Excerpt card) {
+  constexpr std::size_t most_groups = 8;
+  const std::size_t step = card.begin.run(is_digit).size() + 1;
+  int groups = 0;
+  int lettered = 0;
+  for (auto [at, backwards] : {std::pair{card.begin - step, true}, {card.end + 1, false}}) {
+    for (std::size_t count = 0; count < most_groups && at != card.begin; ++count) {
+      const std::string_view group = at.run(is_hex, step);
+      if (group.size() != step - 1 || std::ranges::none_of(group, is_digit)) {
+        break;
+      }
+      ++groups;
+      lettered += std::ranges::any_of(group, is_letter) ? 1 : 0;
+      at = backwards ? (at.offset() < step ? card.begin : at - step) : at + step;
+    }
+  }
+  return card.size() > step && lettered > 0 && groups + lettered > 3;
+}
+
+/// Whether `card` is only a stretch of a line of like numbers, or of a UUID. A real one may stand
+/// beside a telephone number, a date and a code.
 bool is_amid_numbers(Excerpt card) {
-  constexpr int most_neighbours = 4;
   const Cursor gap = card.begin.past(is_digit);
   if (!gap.at_one_of(" -") || gap == card.end) {
     return false;
   }
+  const std::size_t second = past_group_gap(gap).run(is_digit).size();
+  const bool usual = gap - card.begin == 4 && (second == 4 || second == 6);
   const auto is_gap = [&](char c) { return c == gap.peek(); };
-  const std::size_t widest = gap.at('-') ? 12 : 5;
-  int neighbours = 0;
-  int lettered = 0;
+  int room = usual ? 5 : 2;
   const auto count = [&](Excerpt group) {
-    const bool alike =
-        group.size() >= 4 && group.size() <= widest && std::ranges::any_of(group.text(), is_digit);
-    lettered += alike && std::ranges::any_of(group.text(), is_letter) ? 1 : 0;
-    return alike && ++neighbours <= most_neighbours;
+    return group.size() >= 4 && group.size() <= (gap.at('-') ? 12U : 5U) &&
+           std::ranges::any_of(group.text(), is_digit) && --room > 0;
   };
   for (Excerpt group = card; is_gap(group.begin.previous());) {
     group.end = group.begin.back_over(is_gap, 2);
@@ -89,9 +107,7 @@ bool is_amid_numbers(Excerpt card) {
       break;
     }
   }
-  const std::size_t second = past_group_gap(gap).run(is_digit).size();
-  const bool usual = gap - card.begin == 4 && (second == 4 || second == 6);
-  return lettered > 1 || neighbours + lettered > (usual ? most_neighbours : 1);
+  return room <= 0;
 }
 
 /// The longest card number that begins at `begin`, in one piece or in groups.
@@ -131,7 +147,7 @@ std::optional<Excerpt> card_at(Cursor begin) {
       break;
     }
   }
-  return card;
+  return card && is_in_hex_dump(*card) ? std::nullopt : card;
 }
 
 /// Whether another card follows, with at most a date and a code between them.
