@@ -114,9 +114,10 @@ bool accepts_number(std::string_view value, const Clues& clues) {
              (clues.secrecy > Secrecy::token ? shortest_doubtful_password : shortest_numeric_token);
 }
 
-/// `PBKDF2WithHmacSHA256`, as Java names them.
+/// `PBKDF2WithHmacSHA256` as Java names it, or the algorithm that begins an SSH public key.
 bool is_algorithm(std::string_view value) {
-  return Cursor(value).at_any({"PBEWith", "PBKDF2With", "HmacSHA", "HmacPBE"});
+  return Cursor(value).at_any({"PBEWith", "PBKDF2With", "HmacSHA", "HmacPBE", "AAAAB3NzaC1",
+                               "AAAAC3NzaC1", "AAAAE2VjZHNh"});
 }
 
 /// Alphabets, patterns, escaped text, algorithms, licences, markup and minified code,

@@ -257,6 +257,10 @@ Secrecy secrecy_of(std::string_view name) {
   if (name == "PWD" || name == "-PWD" || name == "OLDPWD") {
     return Secrecy::credential;
   }
+  // English as it is spoken in Palau, in every list of locales.
+  if (name == "en_PW" || name == "en-PW") {
+    return Secrecy::none;
+  }
   const Ending ending = ending_of(name);
   const Secrecy secrecy = std::max(secrecy_of_ending(ending), listed_secrecy(name, ending));
   const bool is_switch = (!ending.before.text.empty() && switch_words.has(ending.first) &&

@@ -58,7 +58,9 @@ std::optional<Cursor> value_field_sign(Cursor at) {
       // An element's attributes are no part of its value.
       const Cursor sign = at.follows("<") ? end.past([](char c) { return c != '>'; }, longest_tag)
                                           : end.past_quote().past_blanks();
-      if (sign.at_one_of(":=") || (at.follows_one_of("<-") && !(is_value && sign.follows("/")))) {
+      // A flag is `-Value`, and `return-value` is only the end of another word.
+      const bool marked = at.follows_any({"<", " -", "--"});
+      if (sign.at_one_of(":=") || (marked && !(is_value && sign.follows("/")))) {
         return is_value ? std::optional(sign) : std::nullopt;
       }
     }

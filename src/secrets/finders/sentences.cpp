@@ -104,6 +104,11 @@ Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
       (label.next.at_break() && label.begin.follows_one_of(",;\t"))) {
     return nothing_read;
   }
+  // In `go.sum`, a package such as `golang.org/x/oauth2` has a checksum.
+  if (label.secrecy != Secrecy::password && label.next.at('v') && is_digit(label.next.peek(1)) &&
+      label.begin.follows("/")) {
+    return nothing_read;
+  }
   const auto at = chinese ? unspaced_value(label.next) : spaced_value(label.next);
   const bool password = label.secrecy == Secrecy::password;
   if (!at) {
