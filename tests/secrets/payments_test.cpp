@@ -54,10 +54,12 @@ TEST(Payments, ACardGoesFromAStripeAndFromAListButNotFromARowOfNumbers) {
     const std::string number = card_number("4", 16, random);
     const std::string card = grouped(number, {4}, " ");
     EXPECT_EQ(found_in("%B" + number + "^DOE/ANN^2512101?"), Texts{number});
-    for (const std::string& row :
-         {"1001 2024 " + card + " 1226 737", "Ann  415 555 0132  " + card + "  1227  737",
-          "Room B204 " + card + " 1227", "1001  20240512  143022  " + card + "  1227  737",
-          card + " 1227 " + card + " 0128 " + card, card + " " + card + " " + card}) {
+    for (std::string row :
+         {"1001 2024 # 1226 737", "Ann  415 555 0132  #  1227  737", "Room B204 # 1227",
+          "1001  20240512  143022  #  1227  737", "# 1227 # 0128 #", "# # #"}) {
+      while (row.contains('#')) {
+        row.replace(row.find('#'), 1, card);
+      }
       std::string sent = row;
       for (const std::string& secret : found_in(row)) {
         sent.erase(sent.find(secret), secret.size());

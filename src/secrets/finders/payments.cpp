@@ -72,7 +72,10 @@ bool is_in_hex_dump(Excerpt card) {
       }
       ++groups;
       lettered += std::ranges::any_of(group, is_letter) ? 1 : 0;
-      at = backwards ? (at.offset() < step ? card.begin : at - step) : at + step;
+      if (at.offset() == 0) {
+        break;
+      }
+      at = backwards ? at - step : at + step;
     }
   }
   return card.size() > step && lettered > 0 && groups + lettered > 3;

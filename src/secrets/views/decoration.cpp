@@ -149,14 +149,32 @@ unsigned openings_in(std::string_view text) {
   return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
 }
 
+/// Near markup, marks of emphasis may be a secret's own, and so may base64's `+` near other
+/// emphasis. They go in the view's own view, so that the text is scanned both with and without
+/// them.
+struct Reach {
+  Cursor markup;
+  Cursor emphasis;
+
+  /// The closing mark of the emphasis at `at`, if it comes off in this view.
+  Excerpt closing_mark_here(Cursor at) {
+    const bool later = at < markup || (at.at('+') && at < emphasis);
+    const Excerpt mark = later ? Excerpt{} : closing_mark_of(at);
+    if (mark.empty() || has_markup({at, mark.end})) {
+      return {};
+    }
+    emphasis = at.at('+') ? emphasis : mark.end + decoration_reach;
+    return mark;
+  }
+};
+
 /// Visits the decoration of a text from left to right.
 template <class Visit>
 void for_each_decoration(std::string_view text, Visit visit) {
   const Cursor end(text, text.size());
   // Of the emphasis that is open, the nearest last.
   std::vector<Excerpt> closing_marks;
-  Cursor markup_reach;
-  Cursor emphasis_reach;
+  Reach reached;
   for (Cursor from(text); from < end;) {
     while (!closing_marks.empty() && closing_marks.back().begin < from) {
       closing_marks.pop_back();
@@ -168,13 +186,8 @@ void for_each_decoration(std::string_view text, Visit visit) {
       return;
     }
     auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
-    markup_reach = found && at < limit ? found->end + decoration_reach : markup_reach;
-    // Near markup the marks may be a secret's own, and so may base64's `+` near other emphasis.
-    // They go in the view's own view, so that the text is scanned both with and without them.
-    const bool later = at < markup_reach || (at.at('+') && at < emphasis_reach);
-    if (const Excerpt mark = found || later ? Excerpt{} : closing_mark_of(at);
-        !mark.empty() && !has_markup({at, mark.end})) {
-      emphasis_reach = at.at('+') ? emphasis_reach : mark.end + decoration_reach;
+    reached.markup = found && at < limit ? found->end + decoration_reach : reached.markup;
+    if (const Excerpt mark = found ? Excerpt{} : reached.closing_mark_here(at); !mark.empty()) {
       closing_marks.insert(
           std::ranges::lower_bound(closing_marks, mark.begin, std::greater(), &Excerpt::begin),
           mark);
