@@ -179,6 +179,20 @@ TEST(Passwords, AnyPrintableStringGoesWholeFromAConfigLine) {
   EXPECT_LT(passed_over, 30);
 }
 
+TEST(Passwords, AGeneratedOneGoesFromBelowItsCaptionWhateverItsSigns) {
+  for (const char sign : std::string_view("!#$%&()*+,-./:;<=>?@[]^_{|}~")) {
+    const std::string password = std::string("Zq7") + sign + "kR(w2Xv";
+    for (const char* place :
+         {"Password:\n@\n", "Password\n@\n\nThanks", "## Password\n\n@",
+          "<p>Password:</p>\n<p>@</p>", "Here is the password\n@", "Password.......@"}) {
+      EXPECT_EQ(found_in(filled(place, password)), Texts{password}) << filled(place, password);
+    }
+  }
+  for (const char* line : {"[replica2]", "DB_HOST=db1", "https://example.org/reset", "<input>"}) {
+    EXPECT_EQ(found_in(filled("password:\n@", line)), Texts{}) << line;
+  }
+}
+
 TEST(Passwords, AreNamedInEveryLanguageOfTheTable) {
   for (const Language& language : languages) {
     for (std::string_view names = language.passwords; !names.empty();) {

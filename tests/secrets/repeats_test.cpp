@@ -26,6 +26,10 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
       EXPECT_TRUE(repeat_goes(label, value)) << label << value;
     }
   }
+  for (const char* value : {"SunnyDay", "Pa55(word)", "(Sunny)2024", "rrQu+(vp"}) {
+    EXPECT_TRUE(repeat_goes("Password:\n", value)) << value;
+  }
+  EXPECT_TRUE(repeat_goes("Here is your password:\n", "Zq7=kR(w2Xv", "."));
   EXPECT_TRUE(repeat_goes("password ", "SunnyDay"));
   EXPECT_TRUE(repeat_goes("secret: ", "SunnyDay"));
   EXPECT_TRUE(repeat_goes("password: ", "SunnyDay", " (temporary)"));
@@ -52,6 +56,7 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
   EXPECT_FALSE(repeat_goes("    USER_PASSWORD = ", "0x0002,"));
   EXPECT_FALSE(repeat_goes("    password = ", "runtime.Pattern(1, 2)"));
+  EXPECT_FALSE(repeat_goes("here=$(pwd ", "2>/dev/null", ")"));
   EXPECT_FALSE(repeat_goes("password => '", "<SERVICE DEFAULT>", "'"));
 }
 

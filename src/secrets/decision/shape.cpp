@@ -363,7 +363,10 @@ bool is_expression(std::string_view value) {
   if ((called || (head.contains('_') && rest.at_one_of("(["))) && !is_jumble(value)) {
     return true;
   }
-  if (looks_random(head) || is_jumble(value) || holds_one_of(begin.ahead(), "#^~@")) {
+  // People put a sign before a password, and more of them around its number.
+  const bool adorned = is_one_of(char_at(value, 0), "@!") && std::ranges::any_of(value, is_digit) &&
+                       !holds_one_of(value, "([{.:");
+  if (adorned || looks_random(head) || is_jumble(value) || holds_one_of(begin.ahead(), "#^~@")) {
     return false;
   }
   if (rest.at_any({"->", "::", "?.", "!.", "()", "!("}) || rest.ahead() == "(") {

@@ -214,6 +214,12 @@ std::optional<Excerpt> converted_secret_at(const Label& label, Cursor at) {
              : if_secret(quoted->content, label.clues(given ? Place::literal : Place::code));
 }
 
+/// A line that is nothing but a generated password.
+std::optional<Excerpt> generated_line(const Label& label, Cursor at) {
+  const auto word = generated_password(at, label.clues(Place::prose));
+  return word && word->end.past(is_graphic, 1).ends_line() ? word : std::nullopt;
+}
+
 /// A value that begins on the line after its name.
 std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   at = at.past_space();
@@ -227,15 +233,20 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   if (is_password_below(label, at)) {
     return secret_at(at, label.clues(Place::setting), Until::line_end);
   }
+  at = at.past_any({"> "});
+  if (const auto word = generated_line(label, at)) {
+    return word;
+  }
   const auto secret = secret_at(at, label.clues(Place::prose), Until::field);
   if (!secret) {
     return std::nullopt;
   }
   const std::string_view value = secret->text();
-  const bool next_field = value.ends_with(':') || value.find('=') < value.find_last_not_of('=') ||
-                          secret->end.peek(1) == ':' || value.contains(' ');
+  const bool assigns = !at.at_quote() && value.find('=') < value.find_last_not_of('=');
+  const bool next_field =
+      value.ends_with(':') || assigns || secret->end.peek(1) == ':' || value.contains(' ');
   const Cursor after = secret->end.past_quote();
-  return !next_field && (after.ends_line() || after.at_one_of(",;")) ? secret : std::nullopt;
+  return !next_field && (after.ends_line() || after.at_one_of(",;)")) ? secret : std::nullopt;
 }
 
 /// In `*Password:* ...` the value is left to the view without emphasis.
@@ -279,10 +290,15 @@ bool is_plainly_too_short(const Label& label, Cursor at) {
 Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   const Excerpt sign = read_operator(label);
   if (sign.empty()) {
-    // A form shows a password below its caption.
-    const bool caption =
-        label.secrecy == Secrecy::password && label.next.at_break() && label.starts_line();
-    return caption ? search.add(rule, next_line_secret(label, label.next)) : nothing_read;
+    if (label.secrecy != Secrecy::password || !label.next.at_break()) {
+      return nothing_read;
+    }
+    // A form shows a password below its caption. A sentence may only be wrapped.
+    if (label.begin.follows_any({"the ", "your "})) {
+      return search.add(rule, generated_line(label, label.next.past_space()));
+    }
+    return label.starts_line() ? search.add(rule, next_line_secret(label, label.next))
+                               : nothing_read;
   }
   if (is_emphasised(label, sign.end)) {
     return nothing_read;

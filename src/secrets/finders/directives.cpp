@@ -76,7 +76,7 @@ bool is_password_directive(const Label& label, Excerpt word) {
   if (word.begin > label.next) {
     return !names_a_fact(bare) && !is_capitalised_word(bare);
   }
-  if (word.begin.follows_any({"  ", "\t", ".. "})) {
+  if (word.begin.follows_any({"  ", "\t", ".. ", "...."})) {
     // Unless it is a pointer's type, or the next title.
     return !word.begin.at('*') && !names_a_fact(bare);
   }
@@ -189,7 +189,8 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return search.add(
         rule, secret_at(at, label.clues(last ? Place::setting : Place::prose), Until::line));
   }
-  return search.add(rule, unlinked_secret(label, at));
+  const auto secret = unlinked_secret(label, at);
+  return search.add(rule, secret, secret && !quoted && reads_as_code(secret->text()));
 }
 
 }  // namespace jevcore::secrets

@@ -15,6 +15,8 @@ Excerpt name_around(Excerpt trigger, bool whole) {
          !begin.follows_escape()) {
     begin = begin - 1;
   }
+  // A form's dots may touch both the name and its value.
+  end = trigger.begin.first_ahead("....", end - trigger.begin).value_or(end);
   end = end.back_over([](char c) { return c == '.' || c == '-'; }, end - begin);
   // grep puts `app.yml-12-` before the lines around a match, which is no part of the name.
   for (Cursor dash = begin; dash <= trigger.begin; ++dash) {

@@ -153,7 +153,10 @@ bool is_password_below(const Label& label, Cursor value) {
   const bool structure = value.at_any({"- ", "# "}) || line.text().contains(": ") ||
                          (key_end.at(':') && key_end + 1 == line.end);
   const bool indented = value.line_before().size() > label.begin.line_before().size();
-  return !structure && (indented || !holds_one_of(line.text(), " =:[(<`"));
+  // Otherwise the line may be the next field, a section, a tag or a statement.
+  const bool enclosed = line.end.follows_one_of("]>`");
+  const bool code = holds_one_of(line.text(), "[(<`") && reads_as_code(line.text());
+  return !structure && (indented || !(holds_one_of(line.text(), " =:") || enclosed || code));
 }
 
 }  // namespace jevcore::secrets

@@ -1,5 +1,6 @@
 // A name and its value with only words between them.
 
+#include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/harmless.hpp"
 #include "secrets/decision/languages.hpp"
 #include "secrets/decision/shape.hpp"
@@ -88,12 +89,26 @@ bool is_other_subject(Excerpt link, Excerpt value) {
 
 }  // namespace
 
+std::optional<Excerpt> generated_password(Cursor at, const Clues& clues) {
+  if (clues.secrecy != Secrecy::password) {
+    return std::nullopt;
+  }
+  const Cursor end = at.past(is_graphic, judged_length);
+  const Excerpt word{at, end.follows_one_of(".,;") ? end - 1 : end};
+  const std::string_view text = word.text();
+  const bool written = holds_one_of(text, "\"'`\\") || text.contains("</") || text.contains("://");
+  return !written && std::ranges::any_of(text, is_lower) && looks_random(text) &&
+                 !is_on_closed_list(text, clues.name)
+             ? std::optional(word)
+             : std::nullopt;
+}
+
 std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
   const auto secret = secret_at(at, clues, Until::prose);
   // `name=value` is a field of its own.
   const bool field = secret && secret->end > at + 2 &&
                      at.past([](char c) { return is_lower(c) || c == '_'; }).at('=');
-  return field ? std::nullopt : secret;
+  return secret && !field ? secret : generated_password(at, clues);
 }
 
 Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {

@@ -29,6 +29,9 @@ bool is_password_below(const Label& label, Cursor value);
 /// The word at `at` in a sentence, if it is a secret.
 std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues);
 
+/// The word at `at`, if a password manager made it. Its signs would pass for a field or for code.
+std::optional<Excerpt> generated_password(Cursor at, const Clues& clues);
+
 /// The end of an armour line such as `BEGIN RSA PRIVATE KEY-----`, whose title is at `at`.
 std::optional<Cursor> private_armour_end(Cursor at);
 
