@@ -44,9 +44,16 @@ bool is_common_word(std::string_view word) {
 /// Pieces of colour codes, HTML and manual pages, which are all over such a text. Any secret in
 /// them is known from the view without decoration.
 bool holds_markup(std::string_view text) {
-  return std::ranges::any_of(
-      Cursor::Choices{"\x1b[", "</", "\">", ".html#", "&nbsp", "&gt", "&lt", "\\s-1", "\\f["},
-      [&](std::string_view piece) { return text.contains(piece); });
+  return std::ranges::any_of(Cursor::Choices{"\x1b[", "</", "<a ", "\">", ".html#", "&nbsp", "&gt",
+                                             "&lt", "\\s-1", "\\f[", "\\fI", "\\fR", "\\*("},
+                             [&](std::string_view piece) { return text.contains(piece); });
+}
+
+/// Its first string, unless that is a prompt.
+std::string_view password_in_code(std::string_view code) {
+  const auto quoted = read_quoted(Cursor(code).past([](char c) { return !is_quote(c); }));
+  const std::string_view string = quoted ? quoted->content.text() : "";
+  return string.contains(' ') && std::ranges::none_of(string, is_digit) ? "" : string;
 }
 
 bool is_distinctive(std::string_view secret) {
@@ -81,9 +88,14 @@ bool is_distinctive(std::string_view secret) {
 }  // namespace
 
 void KnownSecrets::remember(std::string_view text, const Hit& hit) {
-  if (!hit.reads_as_code &&
-      std::ranges::find(data_rules, hit.rule, &Rule::name) == data_rules.end()) {
-    remember(text.substr(hit.begin, hit.end - hit.begin), hit.rule);
+  const std::string_view secret = text.substr(hit.begin, hit.end - hit.begin);
+  if (std::ranges::find(data_rules, hit.rule, &Rule::name) != data_rules.end()) {
+    return;
+  }
+  if (!hit.reads_as_code) {
+    remember(secret, hit.rule);
+  } else if (!holds_markup(secret)) {
+    insert(password_in_code(secret), hit.rule);
   }
 }
 
@@ -106,9 +118,7 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
     insert(secret.substr(0, std::min(secret.find(" ("), secret.find(" ;"))), rule);
     const std::string_view field = secret.substr(0, secret.find_first_of(" ;&,\\"));
     insert_part(field.contains('(') ? "" : field);
-    if (const auto quoted = read_quoted(Cursor(secret).past([](char c) { return !is_quote(c); }))) {
-      insert_part(quoted->content.text());
-    }
+    insert_part(password_in_code(secret));
   }
   // The token of `Bearer ...`, a cookie's value or a line of a key may turn up alone. A block of
   // lines also holds their prefixes, whose times and names are shorter than a key's line.

@@ -35,12 +35,13 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
   EXPECT_TRUE(repeat_goes("password: ", "SunnyDay", " (temporary)"));
   EXPECT_TRUE(repeat_goes("password: ", "48291377", " (temporary password for you)"));
   EXPECT_TRUE(repeat_goes("password = other.value() or '", "Harbour2024", "'"));
+  EXPECT_TRUE(repeat_goes("password: ", "Harbour2024", " -> Summer2025"));
 }
 
 TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
   for (const char* code :
        {"parser.add_group()", "uuid.uuid4().hex", "Column(String)", "copy.deepcopy(",
-        "machine[param]", "parsed_args.password", "/usr/share/names"}) {
+        "machine[param]", "mail_server.h", "parsed_args.password", "/usr/share/names"}) {
     EXPECT_FALSE(repeat_goes("    password = ", code)) << code;
     EXPECT_TRUE(repeat_goes("    password = '", code, "'")) << code;
     EXPECT_TRUE(repeat_goes("DB_PASSWORD=", code)) << code;
@@ -56,6 +57,8 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
   EXPECT_FALSE(repeat_goes("    USER_PASSWORD = ", "0x0002,"));
   EXPECT_FALSE(repeat_goes("    password = ", "runtime.Pattern(1, 2)"));
+  EXPECT_FALSE(repeat_goes("    password = ", R"(runtime.Pattern("a", 2))"));
+  EXPECT_FALSE(repeat_goes("password: ", R"(\fIsecret\fR)"));
   EXPECT_FALSE(repeat_goes("here=$(pwd ", "2>/dev/null", ")"));
   EXPECT_FALSE(repeat_goes("password => '", "<SERVICE DEFAULT>", "'"));
 }

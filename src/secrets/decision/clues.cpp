@@ -120,6 +120,14 @@ bool is_algorithm(std::string_view value) {
                                "AAAAC3NzaC1", "AAAAE2VjZHNh"});
 }
 
+/// `text-2.0.2-...`: a package's name and version, before the hash of its build.
+bool is_package_id(std::string_view value) {
+  const Cursor point = Cursor(value).first_ahead(".").value_or(Cursor(value));
+  const Cursor major = point.back_over(is_digit, 4);
+  const Cursor end = point.past([](char c) { return is_digit(c) || c == '.'; });
+  return major < point && major.follows("-") && end > point + 1 && end.at('-');
+}
+
 /// Alphabets, patterns, escaped text, algorithms, licences, markup and minified code,
 /// which pass for secrets under names that fit.
 bool is_notation(std::string_view value, const Clues& clues) {
@@ -134,7 +142,7 @@ bool is_notation(std::string_view value, const Clues& clues) {
     return true;
   }
   if (clues.secrecy <= Secrecy::token &&
-      (holds_any({"ABCDEFGHIJ", "-or-later", "-clause", "-Clause"}) ||
+      (holds_any({"ABCDEFGHIJ", "-or-later", "-clause", "-Clause"}) || is_package_id(value) ||
        Cursor(value).past_any({"L", "A"}).at_any({"GPL-", "GPLv"}))) {
     return true;
   }

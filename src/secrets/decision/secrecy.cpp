@@ -7,7 +7,7 @@ namespace jevcore::secrets {
 namespace {
 
 constexpr WordSet password_words(
-    "password passwd passphrase passcode pwd pswd psw psk mnemonic requirepass "
+    "password passwd passw passphrase passcode pwd pswd psw psk mnemonic requirepass "
     "masterauth storepass keypass sshpass rootpw bindpw dbpass dbpwd userpass userpwd adminpass "
     "srcstorepass deststorepass pgpass");
 constexpr WordSet credential_words("secret authorization credential credentials creds");

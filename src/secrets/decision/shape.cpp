@@ -1,5 +1,6 @@
 #include "secrets/decision/shape.hpp"
 
+#include "secrets/decision/harmless.hpp"
 #include "secrets/decision/secrecy.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/text/marker.hpp"
@@ -323,14 +324,10 @@ bool is_placeholder(std::string_view value) {
 }
 
 bool reads_as_code(std::string_view value) {
-  // A string may be the password itself, and so may a word before a remark.
-  if (value.size() > judged_length || holds_one_of(value, "\"'")) {
-    return false;
-  }
-  if (value.ends_with(" {") || value.contains(" -> ")) {
-    return true;
-  }
-  value = value.substr(0, value.find(' '));
+  value = value.substr(0, judged_length);
+  const bool signature = value.ends_with(" {") || value.contains(" -> ");
+  // A word before a remark may be the password itself.
+  value = value.substr(0, value.find_first_of(" \"'"));
   const Cursor callee = Cursor(value).past(is_lower, 3);
   const Cursor open = callee.past(is_name);
   const bool called = open.at("()") || open.ahead() == "(" ||
@@ -346,8 +343,10 @@ bool reads_as_code(std::string_view value) {
   }
   const bool spelt = holds_one_of(value, "([{<`") ||
                      (value.contains('/') && !is_letter(value.front())) ||
-                     (holds_one_of(value, "_.") && is_secret_name(value));
-  return spelt && letters_in_words(value, true) * 3 > count_of(value, is_alnum) * 2;
+                     (holds_one_of(value, "_.") && is_secret_name(value)) ||
+                     (value.contains('_') && has_file_extension(value));
+  return (signature && !looks_random(value)) ||
+         (spelt && letters_in_words(value, true) * 3 > count_of(value, is_alnum) * 2);
 }
 
 bool is_expression(std::string_view value) {

@@ -115,6 +115,13 @@ ValueSyntax spaced_syntax(const Label& label, bool colon, Cursor value) {
   return {colon || !indented ? Place::setting : Place::prose, Until::line};
 }
 
+/// An id such as `app:reset_token:step:1` has colons all along.
+bool is_part_of_id(const Label& label, Cursor value) {
+  return label.secrecy <= Secrecy::token && !ends_in(label.name, "pass") &&
+         label.begin.follows(":") && label.end.at(':') && value == label.end + 1 &&
+         is_letter(value.peek());
+}
+
 ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   const std::string_view spelling = sign.text();
   if (const auto syntax = password_syntax(label, sign, value)) {
@@ -129,6 +136,9 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   // A shell's default, and OpenSSL's `-passin pass:`.
   if (label.begin.follows("${") || (label.name == "pass" && value == sign.end && spelling == ":")) {
     return {Place::env, Until::field};
+  }
+  if (is_part_of_id(label, value)) {
+    return {Place::code, Until::field};
   }
   if (spelling == "=" && sign.begin == label.closed && !label.quoted && value == sign.end) {
     return tight_syntax(label, value);
@@ -249,6 +259,18 @@ std::optional<Excerpt> next_line_secret(const Label& label, Cursor at) {
   return !next_field && (after.ends_line() || after.at_one_of(",;)")) ? secret : std::nullopt;
 }
 
+/// A form shows a password below its caption, with no colon.
+std::optional<Excerpt> password_below_caption(const Label& label) {
+  if (label.secrecy != Secrecy::password || !label.next.at_break()) {
+    return std::nullopt;
+  }
+  // A sentence may only be wrapped.
+  if (label.begin.follows_any({"the ", "your "})) {
+    return generated_line(label, label.next.past_space());
+  }
+  return label.starts_line() ? next_line_secret(label, label.next) : std::nullopt;
+}
+
 /// In `*Password:* ...` the value is left to the view without emphasis.
 bool is_emphasised(const Label& label, Cursor sign_end) {
   const Cursor end = sign_end.past([](char c) { return is_one_of(c, "*_+"); }, 3);
@@ -290,15 +312,7 @@ bool is_plainly_too_short(const Label& label, Cursor at) {
 Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   const Excerpt sign = read_operator(label);
   if (sign.empty()) {
-    if (label.secrecy != Secrecy::password || !label.next.at_break()) {
-      return nothing_read;
-    }
-    // A form shows a password below its caption. A sentence may only be wrapped.
-    if (label.begin.follows_any({"the ", "your "})) {
-      return search.add(rule, generated_line(label, label.next.past_space()));
-    }
-    return label.starts_line() ? search.add(rule, next_line_secret(label, label.next))
-                               : nothing_read;
+    return search.add(rule, password_below_caption(label));
   }
   if (is_emphasised(label, sign.end)) {
     return nothing_read;

@@ -54,7 +54,7 @@ bool is_statement(const Label& label, Cursor value) {
   // In a sentence, several words in quotes are more likely a message.
   const bool one_word = value.past_quote()
                             .past(is_not_space, judged_length)
-                            .back_over([](char c) { return is_one_of(c, ".,;)"); })
+                            .back_over([](char c) { return is_one_of(c, ".,;)]}"); })
                             .follows_one_of("\"'");
   return !label.quoted && label.secrecy > Secrecy::token &&
          (label.begin.follows("define ") || label.name == "PASSWORD" ||
@@ -119,6 +119,15 @@ std::optional<Excerpt> password_in_next_field(const Label& label) {
   return last ? secret : std::nullopt;
 }
 
+/// Past the bar of a two-column table, a dash, or a router's kind of encoding.
+Cursor value_begin(const Label& label) {
+  return label.secrecy < Secrecy::token
+             ? label.next
+             : label.next
+                   .past_any({"| ", "- ", "– ", "— ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
+                   .past_blanks();
+}
+
 /// The word straight after a name, with nothing to link them.
 std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   // Logs put brackets around a value.
@@ -148,7 +157,6 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
 
 Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
-  const bool weak = label.secrecy < Secrecy::token;
   if (const auto cell = password_cell(label)) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
@@ -157,14 +165,10 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return search.add(rule, password_in_next_field(label));
   }
   if (label.next == label.closed || label.unspaced || label.flag || label.begin.follows("/") ||
-      (weak && label.next.at('-'))) {
+      (label.secrecy < Secrecy::token && label.next.at('-'))) {
     return nothing_read;
   }
-  // A cell of a two-column table, a dash, or a router's kind of encoding.
-  const Cursor at =
-      weak ? label.next
-           : label.next.past_any({"| ", "- ", "– ", "— ", "0 ", "4 ", "5 ", "6 ", "7 ", "8 ", "9 "})
-                 .past_blanks();
+  const Cursor at = value_begin(label);
   const bool quoted = at.at_quote();
   const bool directive = directives.has(label.name) || is_declared(label);
   if (label.secrecy == Secrecy::password) {

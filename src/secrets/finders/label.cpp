@@ -15,6 +15,10 @@ Excerpt name_around(Excerpt trigger, bool whole) {
          !begin.follows_escape()) {
     begin = begin - 1;
   }
+  if (end.at_any({" word:", " Word:", " phrase:", " Phrase:"}) &&
+      Word(begin.until(end)).is("pass")) {
+    end = (end + 1).past(is_letter);
+  }
   // A form's dots may touch both the name and its value.
   end = trigger.begin.first_ahead("....", end - trigger.begin).value_or(end);
   end = end.back_over([](char c) { return c == '.' || c == '-'; }, end - begin);
@@ -79,6 +83,22 @@ bool is_pass_of_login(const Label& label) {
   return (sign.at('=') && !count) || (label.name == "pass" && sign.at(':') && value.at_quote());
 }
 
+/// The colon of a form's title that goes on after its name: "Pwd.:", "Password #2 (temporary)*:".
+std::optional<Cursor> title_colon(Cursor at) {
+  constexpr std::size_t most_marks = 4;
+  const auto is_mark = [](char c) { return is_one_of(c, " *.#") || is_digit(c); };
+  const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
+  const Cursor begin = at;
+  at = at.past(is_mark, most_marks);
+  if (at.follows(" ") && at.at_one_of("([")) {
+    const Cursor close = (at + 1).past(is_remark, longest_side);
+    at = close.at_one_of(")]") ? (close + 1).past(is_mark, most_marks) : at;
+  }
+  // With no space after it, the colon may be that of a time or a port.
+  return at > begin && at.at(':') && (is_space(at.peek(1)) || at.follows(")")) ? std::optional(at)
+                                                                               : std::nullopt;
+}
+
 void read_closing(Label& label) {
   const Cursor quote = label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
@@ -92,11 +112,8 @@ void read_closing(Label& label) {
   // A form may lead to its colon, or to its value, with dots.
   const Cursor leader = label.next.past([](char c) { return c == '.'; }, longest_side);
   label.next = leader > label.next + 3 ? leader.past_blanks() : label.next;
-  // A title may end in a remark: "Password (temporary):".
-  if (label.secrecy == Secrecy::password && label.next > label.closed && label.next.at('(')) {
-    const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
-    const Cursor close = (label.next + 1).past(is_remark, longest_side);
-    label.next = close.at("):") ? close + 1 : label.next;
+  if (label.secrecy == Secrecy::password) {
+    label.next = title_colon(label.closed).value_or(label.next);
   }
 }
 

@@ -21,6 +21,12 @@ bool closes_element(Cursor at, Cursor opened) {
                                                      (*opening + 1).run(is_name, longest_tag)));
 }
 
+/// People leave a password's `<` unescaped. A tag within the element would end in `>`.
+Cursor past_stray_brackets(Cursor at) {
+  const Cursor close = at.first_ahead("</", judged_length).value_or(at);
+  return close.follows(">") || holds_one_of(at.until(close), " \n") ? at : close;
+}
+
 /// The text of the element whose opening tag ends before `at`, if it is a secret.
 std::optional<Excerpt> element_secret(Cursor at, const Clues& clues) {
   const Cursor opened = at;
@@ -29,7 +35,7 @@ std::optional<Excerpt> element_secret(Cursor at, const Clues& clues) {
   Cursor end = at.past([](char c) { return c != '<'; }, longest_element);
   if (cdata) {
     end = at.first_ahead("]]>", longest_cdata).value_or(end);
-  } else if (!closes_element(end, opened)) {
+  } else if (end = past_stray_brackets(end); !closes_element(end, opened)) {
     return std::nullopt;
   }
   return if_secret({at, end.back_over(is_space, end - at)}, clues);
