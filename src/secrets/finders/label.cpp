@@ -83,24 +83,20 @@ bool is_pass_of_login(const Label& label) {
   return (sign.at('=') && !count) || (label.name == "pass" && sign.at(':') && value.at_quote());
 }
 
-/// The colon of a form's title that goes on after its name: "Pwd.:", "Password #2 (temporary)*:".
-std::optional<Cursor> title_colon(Cursor at) {
-  constexpr std::size_t most_marks = 4;
-  const auto is_mark = [](char c) { return is_one_of(c, " *.#") || is_digit(c); };
-  const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
-  const Cursor begin = at;
-  at = at.past(is_mark, most_marks);
-  if (at.follows(" ") && at.at_one_of("([")) {
-    const Cursor close = (at + 1).past(is_remark, longest_side);
-    at = close.at_one_of(")]") ? (close + 1).past(is_mark, most_marks) : at;
-  }
-  // With no space after it, the colon may be that of a time or a port.
-  return at > begin && at.at(':') && (is_space(at.peek(1)) || at.follows(")")) ? std::optional(at)
-                                                                               : std::nullopt;
+/// Whether a record's key ends at `at`, or the starred title of a required field.
+bool ends_cell_title(Cursor at) {
+  return at.at_any({"\":", ":\":"}) || (at.follows("*") && at.at_one_of("\",;\t\r\n")) ||
+         (at.follows("* ") && at.at('|'));
+}
+
+/// With no space after it, a colon may be that of a time or a port.
+bool ends_caption(Cursor at) {
+  return at.at("：") || (at.at(':') && (is_space(at.peek(1)) || at.follows(")")));
 }
 
 void read_closing(Label& label) {
-  const Cursor quote = label.end;
+  const Cursor title_end = label.secrecy > Secrecy::possible ? past_title(label.end) : label.end;
+  const Cursor quote = ends_cell_title(title_end) ? title_end.past_any({":"}) : label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "】", "%5D"});
@@ -112,12 +108,27 @@ void read_closing(Label& label) {
   // A form may lead to its colon, or to its value, with dots.
   const Cursor leader = label.next.past([](char c) { return c == '.'; }, longest_side);
   label.next = leader > label.next + 3 ? leader.past_blanks() : label.next;
-  if (label.secrecy == Secrecy::password) {
-    label.next = title_colon(label.closed).value_or(label.next);
-  }
+  label.next = ends_caption(title_end) ? std::max(label.next, title_end) : label.next;
 }
 
 }  // namespace
+
+Cursor past_title(Cursor at) {
+  const auto is_mark = [](char c) { return is_one_of(c, " *.#"); };
+  const auto is_remark = [](char c) { return is_name(c) || !is_ascii(c) || is_one_of(c, " @"); };
+  at = at.past(is_mark, 2).past(is_digit, 1).past_any({" "});
+  Cursor close = at;
+  if (at.follows(" ") && at.at('(')) {
+    close = (at + 1).past(is_remark, longest_side);
+  } else if (at.follows(" ") && at.at('[')) {
+    // Logs put square brackets around a value too, which would hold more than letters.
+    close = (at + 1).past(is_any_letter, longest_side);
+  } else if (at.at("（")) {
+    close = at.first_ahead("）", longest_side).value_or(at);
+  }
+  const Cursor end = close.past_any({")", "]", "）"});
+  return close > at && end > close ? end.past(is_mark, 2) : at;
+}
 
 Label read_label(Excerpt trigger, Secrecy listed) {
   Label label;

@@ -29,6 +29,9 @@ struct Label {
   bool starts_line() const;
 };
 
+/// Past what a form's title may have after its name: "Pwd.", "Password #2 (temporary)*".
+Cursor past_title(Cursor at);
+
 /// The whole name around `trigger`, of which the table of languages says `listed`.
 Label read_label(Excerpt trigger, Secrecy listed);
 

@@ -49,10 +49,10 @@ TableRow read_row(Cursor at, RowSyntax syntax) {
 
 /// With a space after each comma, the cell may as well be a part of a sentence or of code.
 bool is_title(Excerpt cell) {
-  const std::string_view title = cell.text();
+  const std::string_view title = trimmed(cell.text(), [](char c) { return c == '*'; });
   const bool listed = cell.begin.follows(", ") || cell.end.at(", ");
   const auto is_spelling = [&](char c) {
-    return is_word(c) || !is_ascii(c) || is_one_of(c, listed ? " -'\"`" : " -'\"`()./#?");
+    return is_word(c) || !is_ascii(c) || is_one_of(c, listed ? " -'\"`" : " -'\"`()[]./#?");
   };
   return title.size() <= longest_title && !title.contains("  ") && !title.contains("//") &&
          (!listed || std::ranges::count(title, ' ') <= 2) &&
@@ -170,7 +170,9 @@ Cursor read_table(Search& search, const Rule& rule, Excerpt trigger) {
   constexpr std::string_view separators = ",|\t;";
   const Cursor title_end =
       trigger.end.past([](char c) { return is_word(c) || !is_ascii(c); }, longest_keyword);
-  const Cursor after = title_end.past([](char c) { return is_one_of(c, " \"`"); }, longest_padding);
+  // With a point, the name ends a sentence.
+  const Cursor after = (title_end.at('.') ? title_end : past_title(title_end))
+                           .past([](char c) { return is_one_of(c, " \"`"); }, longest_padding);
   if (!after.at_one_of(separators) && !after.at_one_of(")\r\n")) {
     return nothing_read;
   }
