@@ -45,7 +45,7 @@ bool is_common_word(std::string_view word) {
 /// them is known from the view without decoration.
 bool holds_markup(std::string_view text) {
   return std::ranges::any_of(Cursor::Choices{"\x1b[", "</", "<a ", "\">", ".html#", "&nbsp", "&gt",
-                                             "&lt", "\\s-1", "\\f[", "\\fI", "\\fR", "\\*("},
+                                             "&lt", "\\s-1", "\\f[", "\\fI", "\\fR", "\\*(Aq"},
                              [&](std::string_view piece) { return text.contains(piece); });
 }
 

@@ -53,6 +53,7 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("  ProxyPassword ", "URLString"));
   EXPECT_FALSE(repeat_goes("  getPassword: ", "function () {"));
   EXPECT_FALSE(repeat_goes("password: ", "string -> unit"));
+  EXPECT_FALSE(repeat_goes("pub const USER_PASSWORD: ", "crate::ObjectIdentifier ="));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
   EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
   EXPECT_FALSE(repeat_goes("    USER_PASSWORD = ", "0x0002,"));

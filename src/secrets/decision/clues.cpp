@@ -153,7 +153,9 @@ bool is_notation(std::string_view value, const Clues& clues) {
 
 bool accepts(std::string_view value, const Clues& clues) {
   const Shape shape = shape_of(value);
-  if (clues.secrecy == Secrecy::possible && shape != Shape::random) {
+  // A generated parser lists its tokens' names: `[sym_word_token1] = "word_token1"`.
+  if ((clues.secrecy == Secrecy::possible && shape != Shape::random) ||
+      (clues.secrecy <= Secrecy::token && clues.name.ends_with(value))) {
     return false;
   }
   switch (shape) {

@@ -325,9 +325,13 @@ bool is_placeholder(std::string_view value) {
 
 bool reads_as_code(std::string_view value) {
   value = value.substr(0, judged_length);
-  const bool signature = value.ends_with(" {") || value.contains(" -> ");
-  // A word before a remark may be the password itself.
-  value = value.substr(0, value.find_first_of(" \"'"));
+  const bool signature = value.ends_with(" {") || value.ends_with(" =") || value.contains(" -> ");
+  // A word before a remark may be the password itself. A string is an argument or an index.
+  const Cursor end = Cursor(value).past([](char c) { return !is_one_of(c, " \"'"); });
+  if (end.at_quote() && !end.follows_one_of("([{")) {
+    return false;
+  }
+  value = value.substr(0, end.offset());
   const Cursor callee = Cursor(value).past(is_lower, 3);
   const Cursor open = callee.past(is_name);
   const bool called = open.at("()") || open.ahead() == "(" ||

@@ -115,13 +115,6 @@ ValueSyntax spaced_syntax(const Label& label, bool colon, Cursor value) {
   return {colon || !indented ? Place::setting : Place::prose, Until::line};
 }
 
-/// An id such as `app:reset_token:step:1` has colons all along.
-bool is_part_of_id(const Label& label, Cursor value) {
-  return label.secrecy <= Secrecy::token && !ends_in(label.name, "pass") &&
-         label.begin.follows(":") && label.end.at(':') && value == label.end + 1 &&
-         is_letter(value.peek());
-}
-
 ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   const std::string_view spelling = sign.text();
   if (const auto syntax = password_syntax(label, sign, value)) {
@@ -136,9 +129,6 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   // A shell's default, and OpenSSL's `-passin pass:`.
   if (label.begin.follows("${") || (label.name == "pass" && value == sign.end && spelling == ":")) {
     return {Place::env, Until::field};
-  }
-  if (is_part_of_id(label, value)) {
-    return {Place::code, Until::field};
   }
   if (spelling == "=" && sign.begin == label.closed && !label.quoted && value == sign.end) {
     return tight_syntax(label, value);

@@ -84,9 +84,9 @@ bool is_pass_of_login(const Label& label) {
 }
 
 /// Whether a record's key ends at `at`, or the starred title of a required field.
-bool ends_cell_title(Cursor at) {
-  return at.at_any({"\":", ":\":"}) || (at.follows("*") && at.at_one_of("\",;\t\r\n")) ||
-         (at.follows("* ") && at.at('|'));
+bool ends_cell_title(const Label& label, Cursor at) {
+  return (at.at("\":") && !at.follows(" ")) || (at.at(":\":") && label.begin.follows("\"")) ||
+         (at.follows("*") && at.at_one_of("\"\t\r\n")) || (at.follows("* ") && at.at('|'));
 }
 
 /// With no space after it, a colon may be that of a time or a port.
@@ -96,7 +96,7 @@ bool ends_caption(Cursor at) {
 
 void read_closing(Label& label) {
   const Cursor title_end = label.secrecy > Secrecy::possible ? past_title(label.end) : label.end;
-  const Cursor quote = ends_cell_title(title_end) ? title_end.past_any({":"}) : label.end;
+  const Cursor quote = ends_cell_title(label, title_end) ? title_end.past_any({":"}) : label.end;
   const Cursor past_quote = std::max(quote.past_quote(), quote.past_any({"”", "」"}));
   label.quoted = past_quote > quote;
   label.closed = past_quote.past_any({"]", "】", "%5D"});
