@@ -2,6 +2,7 @@
 
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
+#include "secrets/text/byte_blocks.hpp"
 
 namespace jevcore::secrets {
 namespace {
@@ -69,13 +70,19 @@ bool ends_command(Cursor at) {
          (is_blank(at.peek()) && (at.follows(";") || (at + 1).at_any({"| ", "&& ", "|| "})));
 }
 
+/// The next place where a flag may begin or the command end. A minified line has few.
+Cursor next_gap(Cursor at) {
+  return first_marked(at, at + at.ahead().size(),
+                      [](std::string_view rest) { return bits_of(block_at(rest, 0) <= ' '); });
+}
+
 /// Reads to the end of the command, or to its first secret.
 Cursor find_option(Search& search, const Rule& rule, Excerpt program, OptionValue kind) {
   Cursor at = program.end.past(is_name, longest_keyword);
   if (!program.begin.starts_word() || !is_blank(at.peek())) {
     return nothing_read;
   }
-  for (; !ends_command(at); ++at) {
+  for (; !ends_command(at); at = next_gap(at + 1)) {
     const Cursor flag = at + 1;
     const Cursor flag_end = is_blank(at.peek()) ? past_flag(flag, rule.pattern) : flag;
     if (flag_end == flag) {
