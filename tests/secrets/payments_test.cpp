@@ -76,6 +76,17 @@ TEST(Payments, ACardGoesFromAStripeAndFromAListButNotFromARowOfNumbers) {
   }
 }
 
+TEST(Payments, ACardGoesStraightAfterItsTitle) {
+  std::mt19937 random(6);
+  const std::string number = card_number("4", 16, random);
+  for (const char* title : {"Visa", "CC", "card no", "卡号"}) {
+    EXPECT_EQ(found_in(title + number), Texts{number}) << title;
+  }
+  for (const char* id : {"ORD", "3acc"}) {
+    EXPECT_EQ(found_in(id + number), Texts{}) << id;
+  }
+}
+
 TEST(Payments, ACardGoesInFullWidthDigits) {
   std::mt19937 random(4);
   std::string card;

@@ -36,7 +36,7 @@ constexpr WordSet plain_qualifiers(
 /// Before any secret word, these make a switch or a procedure of it.
 constexpr WordSet switch_words(
     "has is use uses need needs require requires required show hide enable enabled disable allow "
-    "no with without forgot ask prompt skip include should can must invalid missing empty");
+    "no without forgot ask prompt skip include should can must invalid missing empty");
 
 /// After a secret word, these leave it one: `password_confirmation`, `SECRET_KEY_BASE`.
 constexpr WordSet neutral_endings(

@@ -37,8 +37,9 @@ bool qualifies_secret(std::string_view word);
 
 /// Text that every English name of a password, token or key holds, in lower case.
 inline constexpr std::string_view name_triggers =
-    "pass|pwd|psw|_pw|.pw|-pw| pw|pw:|pw=|pw "
-    "|pw\"|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
+    // A trigger takes three bytes, which may end in the first of a wide character.
+    "_pw|.pw|-pw| pw|pw:|pw=|pw |pw\n|pw\r|pw\"|pw'|pw>|pw,|pw\xe3|pw\xeb|pw\xef|"
+    "pass|pwd|psw|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
     "mnemonic|phrase|_pat|jwt|bearer|hmac|totp|_sid|.sid|_dsn|license|webhook|"
     "code=|_code|-code|csrf|xsrf|login|dockerc";
 

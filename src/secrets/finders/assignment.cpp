@@ -44,6 +44,10 @@ Excerpt read_operator(const Label& label) {
   if (const Cursor end = at.past_any({":::=", "::=", ".=", "+="}); end > at) {
     return {at, end};
   }
+  // LDIF puts a second colon before base64, and AsciiDoc before any definition.
+  if (label.end.at(":: ") && label.starts_line() && !(at + 2).ends_line()) {
+    return {at, at + 2};
+  }
   if (is_alnum(at.peek()) || at.at("::") || (at.at(":?") && label.begin.follows("${"))) {
     return {at, at};
   }
@@ -123,6 +127,9 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   if (label.unspaced || spelling == "：") {
     return {Place::setting, Until::prose};
   }
+  if (spelling == "::") {
+    return {Place::setting, Until::line_end};
+  }
   if (spelling.starts_with('%')) {
     return {Place::setting, Until::encoded};
   }
@@ -154,6 +161,12 @@ std::optional<Excerpt> braced_secret_at(const Label& label, Cursor at) {
   return inside.end.at('}') && !is_expression(inside.text())
              ? if_secret(inside, label.clues(Place::code))
              : std::nullopt;
+}
+
+/// Past the markup that closes a caption after its colon, as in TeX's `\textbf{Password:} ...`.
+Cursor past_caption_markup(const Label& label, Cursor at) {
+  const Cursor end = at.past_any({"}", ">", "'''", "\\fR", "\\fP"});
+  return end > at && at.follows(":") && end.at(' ') && !label.starts_line() ? end : at;
 }
 
 /// Past a YAML tag or anchor before a value.
@@ -307,7 +320,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   if (is_emphasised(label, sign.end)) {
     return nothing_read;
   }
-  Cursor at = sign.end.past_blanks();
+  Cursor at = past_caption_markup(label, sign.end).past_blanks();
   at = (sign.text() == ":" ? past_yaml_property(at) : at).past_any({"\\\n"});
   at = past_heredoc_opening(past_earlier_value(label, past_dumped_type(at)));
   if (breaks_line(at, at) || at.follows("\n")) {

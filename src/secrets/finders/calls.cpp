@@ -24,14 +24,22 @@ std::optional<Excerpt> argument_secret(Cursor at, const Clues& clues) {
   return whole ? if_secret(quoted->content, clues) : std::nullopt;
 }
 
+/// Whether a function's name speaks of a password, as `passwordEncoder.encode` does.
+bool handles_password(const Label& label) {
+  return label.secrecy == Secrecy::password ||
+         any_word(label.name, [](const Word& word) { return word.is("password"); });
+}
+
 /// `setPassword("...")`, Gradle's `password.set("...")`, and libcurl's
 /// `setopt(curl, CURLOPT_PASSWORD, "...")`.
 std::optional<Excerpt> secret_after_bare_name(const Label& label) {
   Cursor at = label.closed;
   if (at.take({"("})) {
-    const bool sets = has_setter(label.name) || label.name.ends_with(".password") ||
+    const bool sets = has_setter(label.name) || ends_in(label.name, ".password") ||
                       label.name.ends_with(".equals") || label.name == "password";
-    return argument_secret(at, label.clues(sets ? Place::literal : Place::code));
+    const auto secret = argument_secret(at, label.clues(sets ? Place::literal : Place::code));
+    return secret || !handles_password(label) ? secret
+                                              : argument_secret(at, {.place = Place::prose});
   }
   if (at.take({".set("})) {
     return argument_secret(at, label.clues(Place::literal));
@@ -51,6 +59,12 @@ std::optional<Excerpt> secret_after_lookup(const Label& label) {
   const Cursor at = sign.past_any({"or", "??", "?:", "||", "{ "}).past_blanks();
   return at > sign && at.at_quote() ? secret_at(at, label.clues(Place::code), Until::field)
                                     : std::nullopt;
+}
+
+bool is_mail_address(std::string_view text) {
+  const Cursor domain = Cursor(text).past([](char c) { return c != '@'; }) + 1;
+  return domain.ahead().contains('.') &&
+         domain.past([](char c) { return is_lower(c) || is_one_of(c, ".-"); }).at_end();
 }
 
 /// `put("password", "...")`.
@@ -78,7 +92,11 @@ std::optional<Excerpt> secret_after_quoted_name(const Label& label) {
 
 Cursor find_argument(Search& search, const Rule& rule, const Label& label) {
   if (!label.quoted) {
-    return search.add(rule, secret_after_bare_name(label));
+    const Cursor end = search.add(rule, secret_after_bare_name(label));
+    if (label.closed.at('(') && handles_password(label)) {
+      find_login_call(search, rule, {label.begin, label.closed + 1});
+    }
+    return end;
   }
   if (label.next.at(')')) {
     return search.add(rule, secret_after_lookup(label));
@@ -95,9 +113,10 @@ Cursor find_login_call(Search& search, const Rule& rule, Excerpt trigger) {
   for (int argument = 0; argument <= fourth; ++argument) {
     at = at.past_space();
     const auto quoted = read_quoted(at);
-    if (quoted && argument > 0 && (argument < fourth || !password) &&
-        !quoted->content.text().contains(' ') &&
-        is_secret_value(quoted->content.text(), {.place = Place::prose})) {
+    const std::string_view string = quoted ? quoted->content.text() : "";
+    const bool user = quoted && quoted->end.at(',') && is_mail_address(string);
+    if (quoted && argument > 0 && (argument < fourth || !password) && !user &&
+        !string.contains(' ') && is_secret_value(string, {.place = Place::prose})) {
       password = quoted->content;
     }
     at = (quoted ? quoted->end : at.past(is_name, longest_argument_name)).past_space();

@@ -170,7 +170,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   }
   const Cursor at = value_begin(label);
   const bool quoted = at.at_quote();
-  const bool directive = directives.has(label.name) || is_declared(label);
+  const bool directive = (directives.has(label.name) && !at.at("=>")) || is_declared(label);
   if (label.secrecy == Secrecy::password) {
     const Excerpt unspaced{at, at.past(is_not_space, 2 * judged_length)};
     if ((directive && label.starts_line()) || is_password_directive(label, unspaced)) {

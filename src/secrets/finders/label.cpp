@@ -144,6 +144,9 @@ Label read_label(Excerpt trigger, Secrecy listed) {
   } else if (label.name == "code" && label.begin.follows_one_of("?&")) {
     // An OAuth redirect's code.
     label.secrecy = Secrecy::possible;
+  } else if (label.name == "PW" && label.end.at('\'')) {
+    // Palau, in every program's list of countries.
+    label.secrecy = Secrecy::token;
   } else {
     label.secrecy = secrecy_of(label.name);
   }

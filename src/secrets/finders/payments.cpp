@@ -113,11 +113,18 @@ bool is_amid_numbers(Excerpt card) {
   return room <= 0;
 }
 
+/// Whether a card may begin at `at`. After other letters, digits are those of an id or a hash.
+bool may_begin_card(Cursor at) {
+  static constexpr WordSet titles("card cc pan visa mastercard amex no nr number");
+  // A magnetic stripe's first track begins with `%B`.
+  return at.starts_word() || at.follows("%B") ||
+         titles.has(at.back_over(is_alnum, longest_keyword).until(at));
+}
+
 /// The longest card number that begins at `begin`, in one piece or in groups.
 std::optional<Excerpt> card_at(Cursor begin) {
   constexpr std::size_t shortest_group = 3;
-  // A magnetic stripe's first track begins with `%B`.
-  if (begin.at_one_of("017") || !(begin.starts_word() || begin.follows("%B")) ||
+  if (begin.at_one_of("017") || !may_begin_card(begin) ||
       (begin.follows(".") && is_digit(begin.previous(2)))) {
     return std::nullopt;
   }

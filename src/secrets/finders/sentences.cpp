@@ -112,7 +112,8 @@ std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues) {
 }
 
 Cursor find_sentence(Search& search, const Rule& rule, const Label& label) {
-  const bool chinese = label.unspaced || starts_wide_character(label.next.peek());
+  const bool chinese =
+      label.unspaced || starts_wide_character(label.next.peek()) || label.closed.follows("】");
   // The last title of a table's header says nothing of the first cell below it, and a
   // certificate's "Key Identifier" is no key.
   if ((!chinese && label.next == label.closed) || label.next.at("Identifier") ||

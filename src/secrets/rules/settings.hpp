@@ -99,6 +99,18 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
     {"relay-password", "Postfix's `sasl_passwd` lines", "]:587 |]:465 |]:25 ",
      R"( {0,32}[^\s:]{1,64}:(\S{1,128}))", "[smtp.example]:587 ana:«{a12}»",
      "[smtp.example]:587 is the relay", find_password_group},
+    {"wifi-password", "Wi-Fi passwords in a QR code's text, in OpenWrt and from `netsh`",
+     "WIFI:|Key Content  |\toption key '|  option key '",
+     R"((?:(?<=:)(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,64};){0,4}P:((?:\\.|[^;\\\n]){1,128});|(?<=')(?!/)([^'\n]{1,128})'|(?<= ) {0,24}: ([^\r\n]{1,128})))",
+     "WIFI:T:WPA;S:home;P:«{a12}»;;", "WIFI:T:nopass;S:home;P:;;", find_password_group},
+    {"typed-password", "Passwords that Expect, Capybara or Cucumber types",
+     "password|?assword|*assword",
+     R"((?:[: *]{0,3}"\s{1,16}\{?\s{0,16}send (?:-- )?"([^"\\\n]{1,128})\\[rn]|["'],? with:? (["'])))",
+     "expect \"Password:\"\nsend \"«{a12}»\\r\"", "expect \"Password:\"\nsend \"$pass\\r\"",
+     find_password_group},
+    {"erlang-password", "Passwords in Erlang's tuples", R"(password, <<|pass, <<|password">>, <<)",
+     R"(("))", R"({default_pass, <<"«{a12}»">>})", "{default_pass, <<Pass/binary>>}",
+     find_password_group},
     {"fernet-key", "Keys given to `Fernet`", "Fernet(", R"(b?["']([\w-]{43}=))",
      "Fernet(b'«{u43}=»')", "Fernet(key)", find_group},
     {"stored-secret", "Values given to `gh`, `az` and `aws` to store",
@@ -119,7 +131,7 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
      "auth=(|auth = "
      "(|auth(|credential(|credentials(|login(|getConnection(|authenticate(|authentication(|_"
      "connect(|mysqli(|PDO(|jwt.sign(|jwt.verify(|jwt.encode(|jwt.decode(|createHmac(|"
-     "WiFi.begin(|softAP(",
+     "WiFi.begin(|softAP(|_pw_set(",
      "", R"(get(url, auth=("admin", "«{a12}»")))", "get(url, auth=(user, password))",
      find_login_call},
     {"account-password", "`user / password` after \"log in with\" or 账号",

@@ -117,9 +117,12 @@ std::optional<Markup> read_decoration(Cursor at) {
   if (at.at("\\u") && (at + 2).run(is_hex, code_digits).size() == code_digits) {
     return read_code((at + 2).ahead(code_digits), 16, at + 2 + code_digits);
   }
-  // A Chinese or Japanese keyboard types its own digits, from U+FF10.
-  if (at.at("\xef\xbc") && is_digit(static_cast<char>(at.peek(2) ^ '\xa0'))) {
-    return Markup{at + chinese_character_bytes, {}, static_cast<std::uint8_t>(at.peek(2) ^ '\xa0')};
+  // A Chinese or Japanese keyboard types its own digits and letters, in ASCII's order from U+FF00.
+  if (at.at_any({"\xef\xbc", "\xef\xbd"})) {
+    const auto plain = static_cast<std::uint8_t>(' ' + (at.peek(1) & 1) * 64 + (at.peek(2) & 63));
+    return is_alnum(static_cast<char>(plain))
+               ? std::optional(Markup{at + chinese_character_bytes, {}, plain})
+               : std::nullopt;
   }
   // Markdown's escapes, and the doubled bars of a Jira table's header.
   if (at.at_any({"\\_", "\\*"}) || (at.at("||") && at.line_start().past_blanks().at("||"))) {
@@ -140,10 +143,13 @@ unsigned openings_in(std::string_view text) {
     return 0;
   }
   const Block second = block_at(text, 1);
+  const Block third = block_at(text, 2);
+  const BlockMatches full_width =
+      (second == 0xbd) | ((second == 0xbc) & (between(third, 0x90, 0x99) | (third > 0xa0)));
   const BlockMatches pairs =
       ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
       ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90)) |
-      ((first == 0xef) & (second == 0xbc) & between(block_at(text, 2), 0x90, 0x99));
+      ((first == 0xef) & full_width);
   const unsigned within_names =
       bits_of((letters_in(first) | digits_in(first)) & ((second == '_') | (second == '+'))) << 1U;
   return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
