@@ -101,7 +101,7 @@ inline constexpr auto setting_rules = std::to_array<Rule>({
      "[smtp.example]:587 is the relay", find_password_group},
     {"wifi-password", "Wi-Fi passwords in a QR code's text, in OpenWrt and from `netsh`",
      "WIFI:|Key Content  |\toption key '|  option key '",
-     R"((?:(?<=:)(?:[A-OQ-Z]:(?:\\.|[^;\\\n]){0,64};){0,4}P:((?:\\.|[^;\\\n]){1,128});|(?<=')(?!/)([^'\n]{1,128})'|(?<= ) {0,24}: ([^\r\n]{1,128})))",
+     R"((?:(?<=:)(?:[^;\n]{0,64}+;){0,8}?P:((?:[^;\n]{0,64}+(?<=\\);){0,8}+[^;\n]{0,128}+);|(?<=')(?!/)([^'\n]{1,128})'|(?<= ) {0,24}: ([^\r\n]{1,128})))",
      "WIFI:T:WPA;S:home;P:«{a12}»;;", "WIFI:T:nopass;S:home;P:;;", find_password_group},
     {"typed-password", "Passwords that Expect, Capybara or Cucumber types",
      "password|?assword|*assword",
