@@ -209,6 +209,16 @@ TEST(Arrival, APictureGoesWholeHoweverItIsWrapped) {
   }
 }
 
+TEST(Arrival, TheNamesInACertificateAreNoSecret) {
+  const std::string body =
+      in_base64(repeated("Agencia de Certificacio (NIF Q-0801176-I) ", 200), 64);
+  EXPECT_NE(found_in(body), Texts{});
+  for (const char* end :
+       {"-----END CERTIFICATE-----", "=Ab3d\n-----END PGP PUBLIC KEY BLOCK-----"}) {
+    EXPECT_EQ(found_in(body + "\n" + end), Texts{}) << end;
+  }
+}
+
 TEST(Arrival, LongBase64OfTextIsNoPicture) {
   for (const char* sentence :
        {"Is this ordinary text??? ", "这是普通的文字。", "Это обычный текст. "}) {

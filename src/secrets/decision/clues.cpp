@@ -261,7 +261,9 @@ std::optional<Excerpt> secret_at(Cursor at, Clues clues, Until until) {
   const bool reference =
       enclosed >= at + head.size() && is_on_closed_list(at.until(enclosed), clues.name);
   const bool code = is_labelled_password(clues) ? is_lookup(head, clues.name) : is_expression(head);
-  return reference || code ? std::nullopt : std::optional(read_bare(at, until));
+  // A query's value ends at `>`, even within `$form->{password}`.
+  const bool member = at.at('$') && head.ends_with('-') && at.peek(head.size()) == '>';
+  return reference || code || member ? std::nullopt : std::optional(read_bare(at, until));
 }
 
 }  // namespace jevcore::secrets

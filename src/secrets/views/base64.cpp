@@ -98,6 +98,14 @@ Cursor wrapped_run_end(Excerpt line) {
   return line.end.past_any({"==", "="});
 }
 
+/// Whether the armour of a certificate or a public key closes at `end`. The names in one read as
+/// text, and may speak of a key or an id.
+bool closes_public_armour(Cursor end) {
+  const Cursor next = end.past_space();
+  const Cursor past_checksum = next.at('=') ? (next + 1 + group_length).past_space() : next;
+  return past_checksum.at_any({"-----END CERTIFICATE", "-----END PGP PUBLIC"});
+}
+
 /// Whether a long run is base64 of something other than text, in any encoding. A name, a checksum
 /// or a gene has only a part of the alphabet.
 bool is_binary(Excerpt run) {
@@ -149,6 +157,9 @@ void for_each_encoded_text(std::string_view text,
       end = wrapped_run_end(line);
       if (is_binary({line.begin, end})) {
         visit_binary({line.begin, end});
+        return end;
+      }
+      if (closes_public_armour(end)) {
         return end;
       }
     }
