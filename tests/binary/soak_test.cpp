@@ -154,7 +154,8 @@ TEST(ProcSoak, NoCallIsLostAndNothingGrows) {
   const auto start = Clock::now();
 
   Provider provider(mostly_sound);
-  Soak soak(provider.env({{"JEV_LOG_LEVEL", "info"}}));
+  // Left to itself the pool widens and narrows, by more than a leak would add.
+  Soak soak(provider.env({{"JEV_LOG_LEVEL", "info"}, {"JEV_CONCURRENCY", "8"}}));
   std::vector<long> resident;
   std::vector<long> descriptors;
   for (int round = 1; round <= rounds; ++round) {
