@@ -115,11 +115,19 @@ TEST(Passwords, GoWholeHoweverLong) {
   }
 }
 
+TEST(Passwords, ARowOfDataTakesNoColumnWithIt) {
+  for (const char* sheet : {"a;A\nb;B\nFpaPass;FPA\nc;C\nd;D\ne;E\nf;F\ng;G\nGenre_000;Blues",
+                            "serrure,DHZC\nservice,DHhp\nservice secret,DHnX\nserviette,DHom"}) {
+    EXPECT_EQ(found_in(sheet), Texts{}) << sheet;
+  }
+}
+
 TEST(Passwords, TheClosedListStays) {
   for (const char* value :
-       {"null", "FAILED", "not set", "timed out after 30s", "AssertionError", "118", "^3.0.1",
-        "2.4.0", "********", "<your password>", "[FILTERED]", "${DB_PASSWORD}", "$DB_PASSWORD",
-        "{{ vault.db }}", "$(cat /run/db)", "%DB_PASSWORD%", "[redacted:secret-field#1]"}) {
+       {"null", "string?", "FAILED", "not set", "timed out after 30s", "AssertionError", "118",
+        "^3.0.1", "2.4.0", "********", "<your password>", "[FILTERED]", "${DB_PASSWORD}",
+        "$DB_PASSWORD", "{{ vault.db }}", "$(cat /run/db)", "%DB_PASSWORD%",
+        "[redacted:secret-field#1]"}) {
     EXPECT_FALSE(Field().member("password").is_secret(value)) << value;
     for (const char* place : password_places) {
       EXPECT_EQ(found_in(filled(place, value)), Texts{}) << filled(place, value);

@@ -19,9 +19,9 @@ bool repeat_goes(const std::string& label, const std::string& value, const std::
 }
 
 TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
-  for (const char* value :
-       {"SunnyDay", "john.doe", "Pa55(word)", "(Sunny)2024", "/Passw0rd", "rrQu+(vp",
-        "born/near/railway", "June 1984", "wrong horse battery", "метелица", "青山绿水"}) {
+  for (const char* value : {"SunnyDay", "john.doe", "Pa55(word)", "(Sunny)2024", "/Passw0rd",
+                            "rrQu+(vp", "born/near/railway", "Summer:24", "June 1984",
+                            "wrong horse battery", "метелица", "青山绿水"}) {
     for (const char* label : {"  password: ", "password = ", "password=", "DB_PASSWORD="}) {
       EXPECT_TRUE(repeat_goes(label, value)) << label << value;
     }
@@ -56,6 +56,8 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("pub const USER_PASSWORD: ", "crate::ObjectIdentifier ="));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
   EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
+  EXPECT_FALSE(repeat_goes(R"(    "password": )", "self._fetch_nothing,"));
+  EXPECT_FALSE(repeat_goes("<ref>ocil:default_password_test:", "question:1", "</ref>"));
   EXPECT_FALSE(repeat_goes("    USER_PASSWORD = ", "0x0002,"));
   EXPECT_FALSE(repeat_goes("    password = ", "runtime.Pattern(1, 2)"));
   EXPECT_FALSE(repeat_goes("    password = ", R"(runtime.Pattern("a", 2))"));

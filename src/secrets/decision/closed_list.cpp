@@ -50,6 +50,11 @@ bool is_status(std::string_view value) {
     return is_any_letter(c) || is_one_of(c, "_-.,;:=*()[]{}<>|");
   };
   const auto is_foreign = [&](std::string_view part) {
+    // `string?` is a type that may be null.
+    if (const auto type = trimmed(part, [](char c) { return is_one_of(c, "?,"); });
+        empty_words.has(type)) {
+      part = type;
+    }
     subject = subject || is_count(part);
     return !is_count(part) &&
            (!std::ranges::all_of(part, is_spelling) || any_spoken_word(part, is_unlisted));

@@ -336,8 +336,11 @@ bool reads_as_code(std::string_view value) {
   const Cursor open = callee.past(is_name);
   const bool called = open.at("()") || open.ahead() == "(" ||
                       (open.at('(') && holds_one_of(callee.until(open), "._"));
+  // Generated ids count their parts, as `question:1` does.
+  const Cursor colon = Cursor(value).past(is_letter);
+  const bool counted = colon.at(':') && is_digit(colon.peek(1)) && !is_alnum(colon.peek(2));
   if (value.starts_with("#!/") || (callee.offset() == 3 && called) ||
-      is_hex_constant(value.substr(0, value.find(',')))) {
+      (counted && !looks_random(value)) || is_hex_constant(value.substr(0, value.find(',')))) {
     return true;
   }
   const auto is_numbered = [](std::string_view word) { return shape_of(word) == Shape::mixed; };

@@ -291,7 +291,8 @@ bool may_be_type(const Label& label, std::string_view value) {
   constexpr std::size_t longest = 11;
   // An indented declaration ends in a mark: `password: *const c_char,`.
   const auto is_spelling = [](char c) { return is_letter(c) || is_one_of(c, "_*&:.<> "); };
-  if (is_blank(label.begin.previous()) && holds_one_of(last_bytes(value, 1), ",;") &&
+  if ((label.quoted || is_blank(label.begin.previous())) &&
+      holds_one_of(last_bytes(value, 1), ",;") &&
       std::ranges::all_of(value.substr(0, value.size() - 1), is_spelling) && !is_jumble(value)) {
     return label.starts_line() || label.begin.follows("pub ");
   }

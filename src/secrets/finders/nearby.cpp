@@ -57,6 +57,12 @@ bool ends_clause(Cursor at) {
   return at.at("。") || at.at_break() || (at.at_one_of(".;,") && at.peek(1) == ' ');
 }
 
+/// The type in `get_password(Setting8021x *setting)`.
+bool is_parameter(const Label& label, Excerpt word) {
+  return label.next.at('(') && word.begin == label.next + 1 &&
+         (word.end.at(" *") || (label.next == label.end && word.end.at(' ')));
+}
+
 std::optional<Excerpt> secret_after(const Label& label) {
   Cursor judged = label.closed;
   for (Cursor at = label.closed; at - label.closed < reach && !at.at_end() && !ends_clause(at);) {
@@ -74,7 +80,7 @@ std::optional<Excerpt> secret_after(const Label& label) {
     if (!short_word && at >= judged && (after_chinese || at.follows_one_of(" \t(>"))) {
       const Excerpt word = read_head(at, Until::prose);
       // In Chinese, any product's name stands straight after the word before it.
-      if ((!after_chinese || looks_random(word.text())) &&
+      if ((!after_chinese || looks_random(word.text())) && !is_parameter(label, word) &&
           needs_no_label(word.text(), label, false)) {
         return read_bare(at, Until::prose);
       }

@@ -2,6 +2,7 @@
 
 #include "secrets/finders/tables.hpp"
 
+#include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/finders.hpp"
 
@@ -65,17 +66,24 @@ bool is_telling(std::string_view cell, const Clues& column) {
   return shape == Shape::random || (shape == Shape::mixed && column.secrecy == Secrecy::password);
 }
 
-void add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
+/// Adds the secrets of `row`. False if it has something else in their place.
+bool add_cells(Search& search, const Rule& rule, const TableRow& row, const Columns& columns,
                Place place, bool below_data = false) {
+  bool fits = false;
   for (std::size_t index = 0; index < std::min(row.cells.size(), columns.size()); ++index) {
-    if (const Clues& column = columns[index];
-        column.secrecy != Secrecy::none &&
-        (!below_data || is_telling(row.cells[index].text(), column))) {
-      const bool is_first = index == 1 && row.cells[0].empty() && place == Place::prose;
-      search.add(rule,
-                 cell_secret(row.cells[index], {column.name, column.secrecy, place}, is_first));
+    const Clues column{columns[index].name, columns[index].secrecy, place};
+    const Excerpt cell = row.cells[index];
+    if (column.secrecy == Secrecy::none) {
+      continue;
     }
+    const bool is_first = index == 1 && row.cells[0].empty() && place == Place::prose;
+    const auto secret = !below_data || is_telling(cell.text(), column)
+                            ? cell_secret(cell, column, is_first)
+                            : std::nullopt;
+    search.add(rule, secret);
+    fits = fits || secret || is_on_closed_list(trimmed(cell.text(), is_quote), column.name);
   }
+  return fits;
 }
 
 /// `names` is within the parentheses of `INSERT INTO users (name, password) VALUES (...), (...)`.
@@ -115,7 +123,9 @@ bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
       (is_number(row.cells.front()) || below.at(first))) {
     return true;
   }
-  bool amid = has_id || !names_owner(row) || std::ranges::any_of(row.cells, is_number);
+  TableRow others = row;
+  std::erase_if(others.cells, [](const Excerpt& cell) { return is_secret_name(cell.text()); });
+  bool amid = has_id || !names_owner(others) || std::ranges::any_of(row.cells, is_number);
   // Some tables have one row of remarks above their header.
   for (int count = has_id ? 1 : 2; amid && count > 0; --count) {
     const Cursor end = line - (line.follows("\r\n") ? 2 : 1);
@@ -140,7 +150,12 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   const bool is_data = amid && std::ranges::any_of(header.cells, is_number);
   const Place drawn = padded || syntax.separator == '|' ? Place::prose : Place::setting;
   const Place place = amid ? Place::code : drawn;
-  for (bool after_stray = false; !columns.empty() && at.at_break();) {
+  // A doubtful header is data after all if several rows in turn do not fit it.
+  constexpr int most_misfits = 5;
+  const auto says_password = [](const Clues& column) { return ends_in(column.name, "password"); };
+  const bool doubtful = is_data || (amid && std::ranges::none_of(columns, says_password));
+  int misfits = 0;
+  for (bool after_stray = false; !columns.empty() && at.at_break() && misfits < most_misfits;) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
     const std::string_view start = at.ahead(underline_sample);
@@ -151,7 +166,8 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
       break;
     }
     if (!stray) {
-      add_cells(search, rule, row, columns, place, is_data);
+      const bool fits = add_cells(search, rule, row, columns, place, is_data);
+      misfits = fits || !doubtful ? 0 : misfits + 1;
     }
     // This may be the header of another table, with its secrets in other columns.
     const Columns more =

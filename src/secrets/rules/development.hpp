@@ -16,7 +16,7 @@ inline constexpr auto development_rules = std::to_array<Rule>({
      "GR1348941|_gitlab_session=",
      R"([\w-]{20,}+(?:\.[a-z\d]{2}(?=\.))?(?:\.[a-z\d]{9}\b)?)", "glpat-{u20}", "glpat-example"},
     {"atlassian-token", "Atlassian and Bitbucket", "ATATT|ATCTT|ATBB|BBDC-",
-     R"((?![ACGTN]{28})[\w=+/-]{28,}+)", "ATATT3{u177}={U8}", "ATATT3{a10}"},
+     R"((?![ACGTN-]{28})[\w=+/-]{28,}+)", "ATATT3{u177}={U8}", "ATATT3{a10}"},
     {"sourcegraph-token", "Sourcegraph", "sgp_", "(?:[[:alnum:]]{5,16}_)?[[:xdigit:]]{40,}+",
      "sgp_{h16}_{h40}", "sgp_{h16}"},
     {"linear-key", "Linear", "lin_api_|lin_oauth_", R"(\w{32,}+)", "lin_api_{a40}",
