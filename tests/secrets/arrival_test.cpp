@@ -179,6 +179,7 @@ TEST(Arrival, DecorationUncoversNoSecret) {
 
 TEST(Arrival, APasswordsOwnMarksAreNoEmphasis) {
   EXPECT_EQ(found_in("**password**: +yg~Vdd4p+#K"), Texts{"+yg~Vdd4p+#K"});
+  EXPECT_EQ(found_in("**bindPW**: '*F+vMeqU6*'"), Texts{"*F+vMeqU6*"});
   EXPECT_EQ(found_in("_password_: +eba/Vs7+"), Texts{"+eba/Vs7+"});
   EXPECT_EQ(found_in("**mysqldump** -uroot -p'*5qnsad' **main**"), Texts{"*5qnsad"});
 }

@@ -22,16 +22,17 @@ Stretch in_whole_characters(Excerpt part) {
   return {begin.offset(), part.end.past(continues_character, most_continuations).offset()};
 }
 
-/// Takes in a mark that the view has read as emphasis, if it touches only one end of the secret. It
-/// may be the secret's own, as in `+Ab3+x`.
+/// Takes in a mark that the view has read as emphasis, if it touches only one end of the secret or
+/// is within its quotes. It may be the secret's own, as in `+Ab3+x`.
 Stretch with_own_marks(Excerpt secret, Excerpt in_view) {
   const auto lost = [](char c, char shown) { return is_one_of(c, "*+_~") && c != shown; };
   const char before = secret.begin.previous();
   const char after = secret.end.peek();
-  if (before != after && lost(before, in_view.begin.previous())) {
+  const bool own = before != after || is_quote(in_view.begin.previous());
+  if (own && lost(before, in_view.begin.previous())) {
     secret.begin = secret.begin.back_over([&](char c) { return c == before; }, 3);
   }
-  if (before != after && lost(after, in_view.end.peek())) {
+  if (own && lost(after, in_view.end.peek())) {
     secret.end = secret.end.past([&](char c) { return c == after; }, 3);
   }
   return secret.stretch();
