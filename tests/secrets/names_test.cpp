@@ -68,7 +68,7 @@ TEST(Names, LookalikesAreNot) {
                            "secretary",
                            "secret_name",
                            "password_policy",
-                           "has_password",
+                           "has_secret",
                            "key",
                            "monkey",
                            "keyboard",

@@ -51,7 +51,7 @@ inline constexpr auto languages = std::to_array<Language>({
      "nik"},
     {"Italian", "parola d'ordine", "chiave api|chiave segreta", "chiave",
      "codice fiscale|codice di sicurezza"},
-    {"Japanese", "パスワード|パスフレーズ", "トークン|秘密鍵|シークレット|APIキー", "キー",
+    {"Japanese", "パスワード|パスフレーズ", "パス|トークン|秘密鍵|シークレット|APIキー", "キー",
      "暗証番号|セキュリティコード|マイナンバー"},
     {"Korean", "비밀번호|비번|패스워드|암호", "토큰|비밀 키|API 키|인증키", "",
      "주민등록번호|보안 코드"},

@@ -266,7 +266,9 @@ Secrecy secrecy_of(std::string_view name) {
   const bool is_switch = (!ending.before.text.empty() && switch_words.has(ending.first) &&
                           std::ranges::all_of(name, is_ascii)) ||
                          ending.last.is("nopasswd") || ending.last.is("nopassword");
-  return is_switch ? std::min(secrecy, Secrecy::possible) : secrecy;
+  // A log may keep what was typed under `invalid_password`.
+  const Secrecy most = secrecy == Secrecy::password ? Secrecy::token : Secrecy::possible;
+  return is_switch ? std::min(secrecy, most) : secrecy;
 }
 
 bool qualifies_secret(std::string_view word) {
