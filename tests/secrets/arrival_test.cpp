@@ -119,9 +119,25 @@ TEST(Arrival, APrefixNeedNotBeOfAKnownKind) {
   }
 }
 
-/// Puts `open` and `close` around one word in three, or around a part of it.
-std::string decorated(std::string_view text, std::string_view open, std::string_view close,
-                      bool within_words, std::mt19937& random) {
+struct Decoration {
+  std::string_view open;
+  std::string_view close;
+  bool within_words = false;
+};
+
+constexpr auto decorations = std::to_array<Decoration>({
+    {"\x1b[01;31m\x1b[K", "\x1b[m\x1b[K", true},
+    {"\\u001b[1m", "\\u001b[0m", true},
+    {"<span class=\"x\">", "</span>", true},
+    {"<b>", "</b>"},
+    {"**", "**"},
+    {"*", "*"},
+    {"_", "_"},
+});
+
+/// Decorates one word in three, or a part of it.
+std::string decorated(std::string_view text, const Decoration& decoration, std::mt19937& random) {
+  const auto [open, close, within_words] = decoration;
   std::string result;
   for (Cursor at(text); !at.at_end();) {
     Cursor end = at.past(is_alnum, within_words ? 1 + random() % 12 : Cursor::unlimited);
@@ -149,17 +165,10 @@ void expect_decoration_to_uncover_nothing(unsigned seed) {
     if (text.contains("0m") && text.contains('[')) {
       continue;
     }
-    for (const auto& [open, close, within_words] :
-         {std::tuple{"\x1b[01;31m\x1b[K", "\x1b[m\x1b[K", true},
-          {"\\u001b[1m", "\\u001b[0m", true},
-          {"<span class=\"x\">", "</span>", true},
-          {"<b>", "</b>", false},
-          {"**", "**", false},
-          {"*", "*", false},
-          {"_", "_", false}}) {
-      const std::string dressed = decorated(text, open, close, within_words, random);
+    for (const Decoration& decoration : decorations) {
+      const std::string dressed = decorated(text, decoration, random);
       const auto plain = [&](const std::string& part) {
-        return without(without(part, open), close);
+        return without(without(part, decoration.open), decoration.close);
       };
       Texts removed = found_in(dressed);
       std::ranges::transform(removed, removed.begin(), plain);

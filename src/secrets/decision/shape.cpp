@@ -13,6 +13,11 @@
 namespace jevcore::secrets {
 namespace {
 
+/// The same in either case.
+constexpr std::uint32_t bit_of_letter(char letter) {
+  return 1U << (static_cast<unsigned>(letter) % 32);
+}
+
 /// For each letter, a bit for each letter that commonly follows it in English and in code.
 constexpr std::array<std::uint32_t, 26> usual_followers = [] {
   std::string_view rows =
@@ -23,7 +28,7 @@ constexpr std::array<std::uint32_t, 26> usual_followers = [] {
   std::array<std::uint32_t, 26> masks{};
   for (std::uint32_t& mask : masks) {
     for (const char follower : take_entry(rows, ' ')) {
-      mask |= 1U << (follower - 'a');
+      mask |= bit_of_letter(follower);
     }
   }
   return masks;
@@ -49,7 +54,7 @@ bool is_odd_step(std::string_view value, std::size_t at) {
   if (is_upper(from) && is_lower(to) && is_upper(char_at(value, at - 2))) {
     return true;
   }
-  return (usual_followers[to_lower(from) - 'a'] >> (to_lower(to) - 'a') & 1U) == 0;
+  return (usual_followers[to_lower(from) - 'a'] & bit_of_letter(to)) == 0;
 }
 
 bool is_long_hex(std::string_view value) {

@@ -128,6 +128,12 @@ Cursor value_begin(const Label& label) {
                    .past_blanks();
 }
 
+/// Whether the name is one that always has its value after it.
+bool is_directive(const Label& label, Cursor value) {
+  static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
+  return (directives.has(label.name) && !value.at("=>")) || is_declared(label);
+}
+
 /// The word straight after a name, with nothing to link them.
 std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
   // Logs put brackets around a value.
@@ -156,7 +162,6 @@ std::optional<Excerpt> unlinked_secret(const Label& label, Cursor at) {
 }  // namespace
 
 Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
-  static constexpr WordSet directives("requirepass masterauth rootpw bindpw auth_pass wpa-psk");
   if (const auto cell = password_cell(label)) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
@@ -170,7 +175,7 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
   }
   const Cursor at = value_begin(label);
   const bool quoted = at.at_quote();
-  const bool directive = (directives.has(label.name) && !at.at("=>")) || is_declared(label);
+  const bool directive = is_directive(label, at);
   if (label.secrecy == Secrecy::password) {
     const Excerpt unspaced{at, at.past(is_not_space, 2 * judged_length)};
     if ((directive && label.starts_line()) || is_password_directive(label, unspaced)) {

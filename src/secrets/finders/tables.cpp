@@ -137,8 +137,20 @@ bool is_amid_rows(Cursor line, const TableRow& row, RowSyntax syntax) {
   return amid;
 }
 
+bool is_underline(Cursor line) {
+  constexpr std::size_t sample = 8;
+  return line.ahead(sample).contains("--") || line.ahead(sample).contains("+==");
+}
+
+/// After a stray line, `row` may be the header of another table, with its secrets in other columns.
+void add_secret_titles(const TableRow& row, Columns& columns) {
+  const Columns more = row.cells.size() == columns.size() ? secret_columns(row) : Columns{};
+  for (std::size_t index = 0; index < more.size(); ++index) {
+    columns[index] = std::ranges::max(columns[index], more[index], {}, &Clues::secrecy);
+  }
+}
+
 Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax) {
-  constexpr std::size_t underline_sample = 8;
   const TableRow header = read_row(line.stopping_at(line + longest_header), syntax);
   Cursor at = line + (header.end - line);
   syntax.written_breaks = at.at('\\');
@@ -158,9 +170,7 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   for (bool after_stray = false; !columns.empty() && at.at_break() && misfits < most_misfits;) {
     const TableRow row = read_row(at.past_break(), syntax);
     const bool first = at == header.end;
-    const std::string_view start = at.ahead(underline_sample);
-    const bool underline = first && (start.contains("--") || start.contains("+=="));
-    const bool stray = row.cells.size() != columns.size() && !underline;
+    const bool stray = row.cells.size() != columns.size() && !(first && is_underline(at));
     // One stray line among the rows does not end the table.
     if (stray && (after_stray || first)) {
       break;
@@ -169,11 +179,8 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
       const bool fits = add_cells(search, rule, row, columns, place, is_data);
       misfits = fits || !doubtful ? 0 : misfits + 1;
     }
-    // This may be the header of another table, with its secrets in other columns.
-    const Columns more =
-        after_stray && row.cells.size() == columns.size() ? secret_columns(row) : Columns{};
-    for (std::size_t index = 0; index < more.size(); ++index) {
-      columns[index] = std::ranges::max(columns[index], more[index], {}, &Clues::secrecy);
+    if (after_stray) {
+      add_secret_titles(row, columns);
     }
     after_stray = stray;
     at = row.end;
