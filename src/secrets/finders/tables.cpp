@@ -164,7 +164,9 @@ Cursor find_rows(Search& search, const Rule& rule, Cursor line, RowSyntax syntax
   const Place place = amid ? Place::code : drawn;
   // A doubtful header is data after all if several rows in turn do not fit it.
   constexpr int most_misfits = 5;
-  const auto says_password = [](const Clues& column) { return ends_in(column.name, "password"); };
+  const auto says_password = [](const Clues& column) {
+    return column.secrecy == Secrecy::password && !ends_in(column.name, "pass");
+  };
   const bool doubtful = is_data || (amid && std::ranges::none_of(columns, says_password));
   int misfits = 0;
   for (bool after_stray = false; !columns.empty() && at.at_break() && misfits < most_misfits;) {
