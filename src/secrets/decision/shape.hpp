@@ -1,5 +1,7 @@
 #pragma once
 
+#include "secrets/decision/randomness.hpp"
+
 #include <string_view>
 
 namespace jevcore::secrets {
@@ -15,16 +17,6 @@ enum class Shape {
 };
 
 Shape shape_of(std::string_view value);
-
-/// Whether neighbouring characters follow each other as they do in no word or identifier.
-bool looks_random(std::string_view value);
-
-/// What a password manager makes with symbols on: both cases and punctuation, and hardly a word.
-/// Its brackets and dollar signs mean nothing.
-bool is_jumble(std::string_view value);
-
-/// Whether a long run of letters and digits in `value` looks random.
-bool has_random_part(std::string_view value);
 
 /// Letters, digits and `_`, as a name in code has.
 bool is_identifier(std::string_view value);
