@@ -60,7 +60,7 @@ bool ends_clause(Cursor at) {
 /// The type in `get_password(Setting8021x *setting)`.
 bool is_parameter(const Label& label, Excerpt word) {
   return label.next.at('(') && word.begin == label.next + 1 &&
-         (word.end.at(" *") || (label.next == label.end && word.end.at(' ')));
+         (word.end.at(" *") || word.end.follows("_t*"));
 }
 
 std::optional<Excerpt> secret_after(const Label& label) {
