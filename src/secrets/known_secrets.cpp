@@ -123,7 +123,7 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
   // The token of `Bearer ...`, a cookie's value or a line of a key may turn up alone. A block of
   // lines also holds their prefixes, whose times and names are shorter than a key's line.
   const std::size_t shortest_part = one_line ? unmistakable_length : 32;
-  const auto is_part = [](char c) { return c > ' ' && !is_one_of(c, ":;,=\"'\\"); };
+  const auto is_part = [](char c) { return c > ' ' && !is_quote(c) && !is_one_of(c, ":;,=\\"); };
   any_run(secret, is_part, [&](std::string_view part) {
     if (part.size() >= shortest_part && looks_random(part)) {
       insert(part, rule);

@@ -73,7 +73,12 @@ void try_triggered_rules(Search& search, Cues& cues) {
 
 void try_word_rules(Search& search, Excerpt word, Cues& cues) {
   const std::string_view text = word.text();
-  if (std::ranges::none_of(text, is_digit) && !looks_random(text)) {
+  // A token without digits has a long part between its points, unlike a path of names in code.
+  constexpr std::size_t long_part = 23;
+  const auto is_long = [](std::string_view part) { return part.size() >= long_part; };
+  const auto is_within_part = [](char c) { return c != '.'; };
+  if (std::ranges::none_of(text, is_digit) &&
+      !(any_run(text, is_within_part, is_long) && looks_random(text))) {
     return;
   }
   for (const Rule& rule : std::span(rules).subspan(first_word_rule, word_rules.size())) {

@@ -4,6 +4,7 @@
 #include "secrets/hostile.hpp"
 #include "secrets/line_scanner.hpp"
 #include "secrets/rules/table.hpp"
+#include "secrets/views/views.hpp"
 
 #include <array>
 
@@ -191,6 +192,15 @@ TEST(Arrival, APasswordsOwnMarksAreNoEmphasis) {
   EXPECT_EQ(found_in("**bindPW**: '*F+vMeqU6*'"), Texts{"*F+vMeqU6*"});
   EXPECT_EQ(found_in("_password_: +eba/Vs7+"), Texts{"+eba/Vs7+"});
   EXPECT_EQ(found_in("**mysqldump** -uroot -p'*5qnsad' **main**"), Texts{"*5qnsad"});
+}
+
+TEST(Arrival, OperatorsAreNoEmphasis) {
+  Texts views;
+  const auto collect = [&](const View& view) { views.emplace_back(view.text()); };
+  for_each_decorated_run(R"(f("a"+b+"c",(_d_),e||g,h=[`i`]);)", collect);
+  EXPECT_EQ(views, Texts{});
+  for_each_decorated_run(R"({"a":"+Password:+ b"})", collect);
+  EXPECT_EQ(views, Texts{R"({"a":"Password: b"})"});
 }
 
 TEST(Arrival, DecorationUncoversNoSecretOnAMinifiedLine) {

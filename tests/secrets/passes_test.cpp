@@ -2,6 +2,7 @@
 
 #include "secrets/search/triggers.hpp"
 #include "secrets/text/byte_blocks.hpp"
+#include "secrets/views/openings.hpp"
 
 #include <gtest/gtest.h>
 
@@ -45,6 +46,19 @@ TEST(Passes, ALongRunIsFoundWhereverItStands) {
       return run.end;
     });
     ASSERT_EQ(found, expected) << text;
+  }
+}
+
+TEST(Passes, EachOpeningOfDecorationIsFoundWhereverItStands) {
+  for (const Opening& opening : openings) {
+    for (const char first : opening.first) {
+      const std::string sample{first, char_at(opening.second, 0), char_at(opening.third, 0)};
+      for (std::size_t offset = 0; offset < 140; ++offset) {
+        const std::string text = std::string(offset, ' ') + sample;
+        const Cursor found = OpeningFinder().first_in(Cursor(text), Cursor(text, text.size()));
+        ASSERT_EQ(found.offset(), offset) << sample;
+      }
+    }
   }
 }
 

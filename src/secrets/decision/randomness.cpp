@@ -77,7 +77,7 @@ std::size_t letters_in_words(std::string_view value, bool snake_parts) {
   return letters;
 }
 
-bool has_odd_steps(std::string_view value) {
+[[gnu::flatten]] bool has_odd_steps(std::string_view value) {
   std::size_t odd = 0;
   std::size_t steps = 0;
   for (std::size_t at = 1; at < value.size(); ++at) {
@@ -91,7 +91,7 @@ bool has_odd_steps(std::string_view value) {
          (odd * 2 >= steps || letters_in_words(value, false) * 2 <= value.size());
 }
 
-bool is_jumble(std::string_view value) {
+[[gnu::flatten]] bool is_jumble(std::string_view value) {
   constexpr std::size_t shortest = 10;
   constexpr std::size_t longest = 72;
   const std::size_t capitals = count_of(value, is_upper);

@@ -223,10 +223,9 @@ std::optional<Excerpt> iban_at(Cursor begin) {
 
 /// Where four digits in a row begin, in the first block of `text`.
 unsigned digit_groups_in(std::string_view text) {
-  unsigned digits = bits_of(digits_in(block_at(text, 0)));
-  if (digits != 0) {
-    digits |= unsigned{bits_of(digits_in(block_at(text, block_length)))} << block_length;
-  }
+  const unsigned digits = bits_of(digits_in(block_at(text, 0))) |
+                          unsigned{bits_of(digits_in(block_at(text, block_length)))}
+                              << block_length;
   return digits & digits >> 1U & digits >> 2U & digits >> 3U;
 }
 
@@ -242,7 +241,7 @@ unsigned iban_starts_in(std::string_view text) {
 
 }  // namespace
 
-void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
+[[gnu::flatten]] void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
   // Both have four digits in a row, and an IBAN has them this soon after its country.
   constexpr std::size_t longest_bank_code = 24;
   constexpr std::size_t longest_gap = 5;
@@ -250,7 +249,10 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
   const Cursor end(search.text(), search.text().size());
   Cursor searched(search.text());
   std::optional<Cursor> card_end;
-  for (Cursor at = first_marked(searched, end, digit_groups_in); at < end;) {
+  const auto next_group = [&](Cursor from) {
+    return first_marked(from, end, [](std::string_view rest) { return digit_groups_in(rest); });
+  };
+  for (Cursor at = next_group(searched); at < end;) {
     const Excerpt digits{at, at.past(is_digit)};
     for (searched = std::max(searched, at - longest_bank_code);
          (searched = first_marked(searched, at, iban_starts_in)) < at; ++searched) {
@@ -266,7 +268,7 @@ void find_payment_numbers(Search& search, const Rule& card, const Rule& iban) {
         card_end = std::max(card_end.value_or(at), search.add(card, found));
       }
     }
-    at = first_marked(digits.end, end, digit_groups_in);
+    at = next_group(digits.end);
   }
 }
 

@@ -103,6 +103,8 @@ public:
     constexpr std::size_t step = 12;
     constexpr std::uint64_t one_position = (1U << places) - 1;
     std::uint64_t state = ~std::uint64_t{0};
+    // A hash is always within the filter, and checking that would slow every byte.
+    const std::uint16_t* const filter = filter_.data();
     for (std::size_t at = 0; at <= text.size(); at += step) {
       const auto pairs = std::bit_cast<BytePairs>(block_at(text, at));
       const BytePairs next = __builtin_shufflevector(pairs, BytePairs{}, 1, 2, 3, 4, 5, 6, 7, 8);
@@ -111,7 +113,7 @@ public:
       std::uint64_t verdicts = 0;
 #pragma GCC unroll 6
       for (std::size_t pair = 0; pair < step / 2; ++pair) {
-        verdicts |= (std::uint64_t{filter_[even[pair]]} << places | filter_[odd[pair]])
+        verdicts |= (std::uint64_t{filter[even[pair]]} << places | filter[odd[pair]])
                     << places * (step - 2 - 2 * pair);
       }
       state = state << places * step | verdicts;

@@ -1,5 +1,6 @@
 #include "secrets/text/byte_blocks.hpp"
 #include "secrets/text/markup.hpp"
+#include "secrets/views/openings.hpp"
 #include "secrets/views/views.hpp"
 
 #include <charconv>
@@ -64,14 +65,23 @@ std::optional<Markup> read_entity(Cursor at) {
   return std::nullopt;
 }
 
+/// Whether the signs at both ends of `marked` are operators, as in `f("a"+b+"c")`. Emphasis stands
+/// among words, with a blank or the edge of a line or a cell close by.
+bool is_within_code(Excerpt marked) {
+  const auto is_code = [](char c) { return is_graphic(c) && !is_one_of(c, "\\|*"); };
+  return std::ranges::all_of(std::array{marked.begin.previous(2), marked.begin.previous(),
+                                        marked.end.peek(), marked.end.peek(1)},
+                             is_code);
+}
+
 /// The closing mark of the emphasis that opens at `at`. It is empty if none does.
 Excerpt closing_mark_of(Cursor at) {
   const Cursor begin = at.past_any({"***", "**", "*", "__", "_", "~~", "`", "+", "{{"});
   const std::string_view mark = at.at('{') ? "}}" : at.until(begin);
   const bool within_word = mark == "**";
   // After `=`, backquotes run a command or make a string.
-  if (begin == at || is_space(begin.peek()) || begin.at(at.peek()) || at.follows("=") ||
-      (at.at('`') && at.follows("= ")) || at.previous() == at.peek() ||
+  if (begin == at || is_space(begin.peek()) || begin.at("\\n") || begin.at(at.peek()) ||
+      at.follows("=") || (at.at('`') && at.follows("= ")) || at.previous() == at.peek() ||
       (is_alnum(at.previous()) && !within_word)) {
     return {};
   }
@@ -87,7 +97,8 @@ Excerpt closing_mark_of(Cursor at) {
       const std::string_view inside = begin.until(end);
       const bool variable = at.at('{') && !end.at("}}:") && !inside.ends_with(':') &&
                             std::ranges::none_of(inside, is_digit);
-      return variable ? Excerpt{} : Excerpt{end, end + mark.size()};
+      const Excerpt closing{end, end + mark.size()};
+      return variable || (!at.at('*') && is_within_code({at, closing.end})) ? Excerpt{} : closing;
     }
   }
   return {};
@@ -124,35 +135,12 @@ std::optional<Markup> read_decoration(Cursor at) {
                ? std::optional(Markup{at + chinese_character_bytes, {}, plain})
                : std::nullopt;
   }
-  // Markdown's escapes, and the doubled bars of a Jira table's header.
-  if (at.at_any({"\\_", "\\*"}) || (at.at("||") && at.line_start().past_blanks().at("||"))) {
+  // Markdown's escapes.
+  if (at.at_any({"\\_", "\\*"})) {
     return Markup{at + 1};
   }
   const Cursor end = at.past_any({"\u200b", "\u2060", "[/b]", "[/i]", "[/u]"});
   return end > at ? std::optional(Markup{end}) : std::nullopt;
-}
-
-/// Where decoration may begin in the first block of `text`. It rules out nearly every position.
-unsigned openings_in(std::string_view text) {
-  const Block first = block_at(text, 0);
-  const BlockMatches marks = between(first, '*', '+') | between(first, '_', '`') | (first == '~') |
-                             (first == '\x1b') | (first == '<') | (first == '&') | (first == '\\') |
-                             (first == '{');
-  if (bits_of(marks | between(first, '[', '^') | (first == '|') | (first == 0xe2) |
-              (first == 0xef)) == 0) {
-    return 0;
-  }
-  const Block second = block_at(text, 1);
-  const Block third = block_at(text, 2);
-  const BlockMatches full_width =
-      (second == 0xbd) | ((second == 0xbc) & (between(third, 0x90, 0x99) | (third > 0xa0)));
-  const BlockMatches pairs =
-      ((first == '[') & between(second, '/', '9')) | ((first == '|') & (second == '|')) |
-      ((first == '^') & (second == '[')) | ((first == 0xe2) & between(second, 0x80, 0x90)) |
-      ((first == 0xef) & full_width);
-  const unsigned within_names =
-      bits_of((letters_in(first) | digits_in(first)) & ((second == '_') | (second == '+'))) << 1U;
-  return bits_of((marks & (second > ' ')) | pairs) & ~within_names;
 }
 
 /// Near markup, marks of emphasis may be a secret's own, and so may base64's `+` near other
@@ -174,6 +162,22 @@ struct Reach {
   }
 };
 
+/// The doubled bars of a Jira table's header. Code has many more, so a header is read only once.
+class HeaderBars {
+public:
+  std::optional<Markup> read(Cursor at) {
+    const Cursor line = at.back_over(is_blank, decoration_reach);
+    if (at >= end_ && (line.offset() == 0 || line.follows_one_of("\r\n") || line.follows("\\n"))) {
+      for (end_ = at; !end_.at_end() && !end_.at_break(); ++end_) {
+      }
+    }
+    return at < end_ ? std::optional(Markup{at + 1}) : std::nullopt;
+  }
+
+private:
+  Cursor end_;
+};
+
 /// Visits the decoration of a text from left to right.
 template <class Visit>
 void for_each_decoration(std::string_view text, Visit visit) {
@@ -181,17 +185,19 @@ void for_each_decoration(std::string_view text, Visit visit) {
   // Of the emphasis that is open, the nearest last.
   std::vector<Excerpt> closing_marks;
   Reach reached;
+  OpeningFinder finder;
+  HeaderBars bars;
+  const auto read = [&](Cursor at) { return at.at('|') ? bars.read(at) : read_decoration(at); };
   for (Cursor from(text); from < end;) {
     while (!closing_marks.empty() && closing_marks.back().begin < from) {
       closing_marks.pop_back();
     }
     const Cursor limit = closing_marks.empty() ? end : closing_marks.back().begin;
-    const Cursor at =
-        first_marked(from, limit, [](std::string_view rest) { return openings_in(rest); });
+    const Cursor at = finder.first_in(from, limit);
     if (at == end) {
       return;
     }
-    auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
+    auto found = at == limit ? Markup{closing_marks.back().end} : read(at);
     reached.markup = found && at < limit ? found->end + decoration_reach : reached.markup;
     if (const Excerpt mark = found ? Excerpt{} : reached.closing_mark_here(at); !mark.empty()) {
       closing_marks.insert(
@@ -218,10 +224,14 @@ bool is_minified(std::string_view text) {
   return text.size() == longest_line && !text.contains('\n');
 }
 
+bool is_within_minified_word(char c) {
+  return is_not_space(c) && !is_one_of(c, ",;");
+}
+
 Cursor paragraph_begin(Cursor at, Cursor limit) {
   while (at > limit && !starts_paragraph(at)) {
     if (is_minified(at.behind(longest_line))) {
-      return at.back_over(is_not_space, at - limit);
+      return at.back_over(is_within_minified_word, at - limit);
     }
     at = (at - 1).back_over_line();
   }
@@ -231,7 +241,7 @@ Cursor paragraph_begin(Cursor at, Cursor limit) {
 Cursor paragraph_end(Cursor at) {
   while (!at.at_end() && !starts_paragraph(at)) {
     if (is_minified(at.ahead(longest_line))) {
-      return (at + decoration_reach).past(is_not_space);
+      return (at + decoration_reach).past(is_within_minified_word);
     }
     at = at.past_line();
   }

@@ -38,7 +38,7 @@ QuotedLines read_quoted_lines(Cursor begin) {
 
 void add_unescaped(Excerpt content, View& lines) {
   for (Cursor at = content.begin; at < content.end;) {
-    const Cursor escape = at.past([](char c) { return c != '\\'; }, content.end - at);
+    const Cursor escape = at.first_ahead("\\", content.end - at).value_or(content.end);
     lines.keep({at, escape});
     if (escape == content.end) {
       break;
@@ -69,7 +69,7 @@ Cursor add_quoted_lines(Cursor at, View& lines) {
 
 }  // namespace
 
-void for_each_quoted_run(std::string_view text, const ViewVisitor& visit) {
+[[gnu::flatten]] void for_each_quoted_run(std::string_view text, const ViewVisitor& visit) {
   if (!text.contains("\\n")) {
     return;
   }
