@@ -26,6 +26,9 @@ std::vector<std::string> hostile_units() {
     units.emplace_back(unit);
   }
 
+  // Folded values, indented further than any rule looks back.
+  units.push_back(std::string(170, ' ') + "pw=ab\\\n");
+
   // Decoration, and what begins like a card, an IBAN or a picture.
   for (const char* unit : {"pw<b>",
                            "pw<a x=",

@@ -37,11 +37,12 @@ bool qualifies_secret(std::string_view word);
 
 /// Text that every English name of a password, token or key holds, in lower case.
 inline constexpr std::string_view name_triggers =
-    // A trigger takes three bytes, which may end in the first of a wide character.
-    "_pw|.pw|-pw| pw|pw:|pw=|pw |pw\n|pw\r|pw\"|pw'|pw>|pw,|pw\xe3|pw\xeb|pw\xef|"
-    "pass|pwd|psw|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
+    "_pw|.pw|-pw| pw|pass|pwd|psw|psk|secret|token|key|auth|cred|cookie|sess|sig|salt|pepper|"
     "mnemonic|phrase|_pat|jwt|bearer|hmac|totp|_sid|.sid|_dsn|license|webhook|"
     "code=|_code|-code|csrf|xsrf|login|dockerc";
+
+/// A trigger takes three bytes, so `pw` is one with each of these. The last begin wide characters.
+inline constexpr std::string_view signs_after_pw = " \t\r\n:=\"'>,;|\xe3\xeb\xef";
 
 /// Services whose name alone may label a key, parted by spaces. Each is a trigger too.
 // NOLINTNEXTLINE(modernize-avoid-c-arrays): a WordSet is sized by its literal.

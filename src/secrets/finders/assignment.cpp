@@ -349,8 +349,9 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   }
   const bool data =
       secret->begin > at || (place == Place::env && std::ranges::none_of(label.name, is_lower));
-  return search.add(rule, secret,
-                    !data && (reads_as_code(secret->text()) || may_be_type(label, secret->text())));
+  const Cursor end = search.add(
+      rule, secret, !data && (reads_as_code(secret->text()) || may_be_type(label, secret->text())));
+  return until == Until::line_end ? add_folded_lines(search, rule, label, end) : end;
 }
 
 }  // namespace jevcore::secrets

@@ -57,6 +57,9 @@ constexpr void for_each_trigger(Visit visit) {
     }
   }
   visit_list(name_triggers, {.rule = Trigger::any_label});
+  for (const char sign : signs_after_pw) {
+    visit_one(std::string_view(std::array{'p', 'w', sign}), {.rule = Trigger::any_label}, ' ');
+  }
   visit_list(vendor_names, {.rule = Trigger::any_label}, ' ');
   for (const Language& language : languages) {
     visit_list(language.passwords, {.rule = Trigger::any_label, .secrecy = Secrecy::password});
