@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/windowing.hpp"
+#include "secrets/decision/vocabulary.hpp"
 #include "secrets/views/base64.hpp"
 #include "secrets/views/views.hpp"
 
@@ -58,11 +59,9 @@ std::optional<Field> field_named_by_neighbour(std::string_view name) {
 
 /// {"name": "DB_PASSWORD", "value": ...}, as in container specs and captured headers.
 std::optional<Field> field_of_pair(const Json& object) {
-  static constexpr std::array introducers{"name",   "key",   "variable", "setting",  "parameter",
-                                          "header", "field", "item",     "property", "label"};
   for (const auto& [key, held] : members_of(object)) {
     const auto ends_key = [&key](std::string_view word) { return secrets::ends_in(key, word); };
-    if (held.is_string() && std::ranges::any_of(introducers, ends_key)) {
+    if (held.is_string() && std::ranges::any_of(secrets::entry_names, ends_key)) {
       if (const auto field = field_named_by_neighbour(text_of(held))) {
         return field;
       }
@@ -77,7 +76,8 @@ std::optional<Field> field_by_neighbours(const Json& object, std::string_view ke
                                                                  "dp", "dq", "qi"};
   // Looking through a wide object for each of its members would take quadratic time.
   constexpr std::size_t widest_pair = 32;
-  if ((secrets::ends_in(key, "value") || key == "default") && object.size() <= widest_pair) {
+  if ((secrets::ends_in(key, "value") || key == "default" || key == "answer") &&
+      object.size() <= widest_pair) {
     return field_of_pair(object);
   }
   if ((key == "data" || key == "stringData") && text_member(object, "kind") == "Secret") {

@@ -1,6 +1,7 @@
 #include "secrets/known_secrets.hpp"
 
 #include "secrets/decision/clues.hpp"
+#include "secrets/decision/field.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/rules/table.hpp"
 #include "secrets/text/values.hpp"
@@ -32,7 +33,8 @@ std::size_t hash_of_beginning(std::string_view text) {
 
 /// Long words of the dictionary have endings that a made-up `correcthorse` lacks.
 bool is_common_word(std::string_view word) {
-  static constexpr WordSet products("elasticsearch opensearch cockroachdb healthcheck");
+  static constexpr WordSet products(
+      "postgres rabbitmq keycloak wordpress elasticsearch opensearch cockroachdb healthcheck");
   const auto ends_word = [&](std::string_view ending) { return ends_in(word, ending); };
   return products.has(word) ||
          std::ranges::any_of(
@@ -56,23 +58,31 @@ std::string_view password_in_code(std::string_view code) {
   return string.contains(' ') && std::ranges::none_of(string, is_digit) ? "" : string;
 }
 
-bool is_distinctive(std::string_view secret) {
-  constexpr std::size_t shortest_number = 8;
+/// `ilovemydog` in a record's field is what someone has chosen. On a config line, such a word is
+/// more often a default or a product's name.
+bool is_chosen_word(std::string_view word, std::string_view rule) {
+  constexpr std::size_t shortest = 8;
+  return (rule == field_rule || rule == column_rule) && word.size() >= shortest &&
+         std::ranges::all_of(word, [](char c) { return is_lower(c) || c == '_'; });
+}
+
+bool is_distinctive(std::string_view secret, std::string_view rule) {
   if (secret.size() < shortest_known || secret.size() > longest_known) {
     return false;
   }
   const bool long_enough = secret.size() >= unmistakable_length;
   switch (shape_of(secret)) {
   case Shape::random:
+  case Shape::number:
     return true;
   case Shape::mixed:
     // `sha256` is a term, and `MyRsaKey2024` only holds one.
     return !is_term(secret) ||
            any_word(secret, [](const Word& word) { return !is_term(word.text); });
-  case Shape::number:
-    return secret.size() >= shortest_number;
   case Shape::words:
-    return long_enough ? !is_common_word(secret) && !is_caption(secret, {}) : is_made_up(secret);
+    return long_enough || is_chosen_word(secret, rule)
+               ? !is_common_word(secret) && !is_caption(secret, {})
+               : is_made_up(secret);
   case Shape::phrase:
     // `P@ss w0rd` and `June 1984`, but not `step 2` or `<service default>`.
     return !(secret.starts_with('<') && holds_one_of(secret, ">=")) &&
@@ -110,7 +120,8 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
     const auto insert_part = [&](std::string_view part) {
       part = trimmed(part, [](char c) { return is_one_of(c, "*_~`+{}.,;\"'"); });
       if (part.size() < secret.size() &&
-          (std::ranges::any_of(part, is_digit) || looks_random(part) || !secret.contains(' '))) {
+          (std::ranges::any_of(part, is_digit) || looks_random(part) || is_made_up(part) ||
+           !secret.contains(' '))) {
         insert(part, rule);
       }
     };
@@ -140,7 +151,7 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
 }
 
 void KnownSecrets::insert(std::string_view secret, std::string_view rule) {
-  if (has_overflowed_ || !is_distinctive(secret) || rules_.contains(secret)) {
+  if (has_overflowed_ || !is_distinctive(secret, rule) || rules_.contains(secret)) {
     return;
   }
   bytes_ += secret.size();

@@ -41,6 +41,7 @@ TEST(Redactor, RemovesValuesThatANeighbourNames) {
   for (const char* state :
        {R"({"name":"DB_PASSWORD","value":"open1"})", R"({"Field":"Password","Value":"open1"})",
         R"({"Value":"open1","ParameterKey":"ApiToken"})", R"(["deploy","--token","open1"])",
+        R"({"title":"Password","value":"open1"})", R"({"question":"Password","answer":"open1"})",
         R"([["Authorization","open1"]])", R"([["user","password"],["ana","open1"]])"}) {
     EXPECT_THAT(redacted(state), Not(HasSubstr("open1")));
   }

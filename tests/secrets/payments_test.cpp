@@ -25,6 +25,8 @@ TEST(Payments, EachIssuersCardGoesInAnyGrouping) {
                                        {"6011", 16U},
                                        {"3530", 16U},
                                        {"62", 19U},
+                                       {"8600", 16U},
+                                       {"9704", 19U},
                                        {"2200", 16U}}) {
     const std::string number = card_number(issuer, length, random);
     for (const char* gap :
@@ -35,6 +37,25 @@ TEST(Payments, EachIssuersCardGoesInAnyGrouping) {
       }
     }
   }
+}
+
+TEST(Payments, ACardGoesInArabicAndPersianDigits) {
+  std::mt19937 random(3);
+  for (const std::string zero : {"٠", "۰"}) {
+    std::string card;
+    for (const char digit : card_number("6037", 16, random)) {
+      card += {zero[0], static_cast<char>(zero[1] + digit - '0')};
+    }
+    EXPECT_EQ(found_in("کارت " + card + " است"), Texts{card});
+  }
+}
+
+TEST(Payments, APhoneNumberOrAFractionIsNoCard) {
+  std::mt19937 random(4);
+  EXPECT_EQ(found_in("call +" + card_number("49151", 13, random)), Texts{});
+  const std::string digits = card_number("4", 16, random);
+  EXPECT_EQ(found_in("id;score\n1;0," + digits), Texts{});
+  EXPECT_EQ(found_in("id,card\n0," + digits), Texts{digits});
 }
 
 TEST(Payments, ACardGoesBesideOtherNumbers) {
@@ -112,8 +133,8 @@ TEST(Payments, DigitsOfAFractionANameATableOrADumpStay) {
 TEST(Payments, AnIbanGoesInAnyGroupingAndCase) {
   for (const std::string& number :
        {iban("DE", "100200300400500600"), iban("GB", "ABCD10020030040050"),
-        iban("NO", "10020030040"), iban("FR", "1002003004005006007M008"),
-        iban("MT", "ABCD10020030040050ABCDEF01S")}) {
+        iban("NO", "10020030040"), iban("MA", "100200300400500600700800"),
+        iban("FR", "1002003004005006007M008"), iban("MT", "ABCD10020030040050ABCDEF01S")}) {
     std::string lower = number;
     std::ranges::transform(lower, lower.begin(), to_lower);
     for (const std::string& written :

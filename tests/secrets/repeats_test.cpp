@@ -38,6 +38,26 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
   EXPECT_TRUE(repeat_goes("password: ", "Harbour2024", " -> Summer2025"));
 }
 
+TEST(Repeats, APasswordGoesAgainAlthoughItsLineGoesOn) {
+  EXPECT_TRUE(repeat_goes("Password: ", "john.doe", ", user: ana"));
+  EXPECT_TRUE(repeat_goes("Password: ", "MyDogRex", " please help"));
+}
+
+TEST(Repeats, SixDigitsGoAgain) {
+  EXPECT_TRUE(repeat_goes("Password: ", "482913"));
+  EXPECT_FALSE(repeat_goes("Password: ", "48291"));
+}
+
+TEST(Repeats, SmallLettersGoAgainFromAFieldOrAColumn) {
+  for (const char* value : {"sunnyday", "ilovemydog", "my_dog_rex"}) {
+    EXPECT_TRUE(repeat_goes(R"({"password": ")", value, R"("})")) << value;
+    EXPECT_TRUE(repeat_goes("user,password\nana,", value)) << value;
+  }
+  for (const char* value : {"postgres", "password", "summer"}) {
+    EXPECT_FALSE(repeat_goes(R"({"password": ")", value, R"("})")) << value;
+  }
+}
+
 TEST(Repeats, CodeGoesFromAPasswordsLineOnlyUnlessItStandsAsData) {
   for (const char* code :
        {"parser.add_group()", "uuid.uuid4().hex", "Column(String)", "copy.deepcopy(",

@@ -55,8 +55,10 @@ bool is_status(std::string_view value) {
         empty_words.has(type)) {
       part = type;
     }
+    // Runners set a tick or a cross beside the word.
+    const bool symbol = Cursor(part).at_one_of("\xe2\xf0") && std::ranges::none_of(part, is_ascii);
     subject = subject || is_count(part);
-    return !is_count(part) &&
+    return !is_count(part) && !symbol &&
            (!std::ranges::all_of(part, is_spelling) || any_spoken_word(part, is_unlisted));
   };
   // `StrongPassword` is a password, so a state takes no subject.
@@ -141,6 +143,11 @@ bool is_lookup_only(std::string_view code) {
          (std::ranges::all_of(code, is_spelling) && !looks_random(code));
 }
 
+bool begins_with_source(std::string_view path) {
+  const Cursor end = Cursor(path).past(is_letter);
+  return end.at_one_of("._") && code_sources.has(path.substr(0, end.offset()));
+}
+
 struct Enclosure {
   std::string_view open;
   std::string_view close;
@@ -171,7 +178,9 @@ bool is_true_reference(std::string_view value, std::string_view name) {
       const auto inside = value.substr(open.size(), value.size() - open.size() - close.size());
       const auto is_spelling = [](char c) { return is_letter(c) || is_one_of(c, " _-"); };
       // Jira sets a word in a fixed width with `{{` and `}}`.
-      return is_template && !(open == "{{" && std::ranges::all_of(inside, is_letter))
+      const bool fixed_width = open == "{{" && is_letter(inside.front()) &&
+                               std::ranges::all_of(inside, is_name) && !begins_with_source(inside);
+      return is_template && !fixed_width
                  ? is_lookup_only(inside)
                  : is_variable_of_secret(inside) ||
                        (std::ranges::all_of(inside, is_spelling) && is_caption(inside, name));
@@ -194,14 +203,20 @@ bool is_true_reference(std::string_view value, std::string_view name) {
 /// A test's verdict, without the runner's account of it: `FAILED (expected 200)`.
 std::string_view verdict_of(std::string_view value) {
   return value.substr(0, std::min({value.find(": "), value.find(", "), value.find(" ("),
-                                   value.find(" ["), value.find(" - ")}));
+                                   value.find(" ["), value.find(" - "), value.find('!')}));
+}
+
+/// `0.021345`, as in a file of tests' durations.
+bool is_seconds(std::string_view value) {
+  const Cursor point = Cursor(value).past(is_digit, most_count_digits);
+  return point.at('.') && (point + 1).past(is_digit).past_any({",", "}"}).at_end();
 }
 
 }  // namespace
 
 bool is_on_closed_list(std::string_view value, std::string_view name) {
   if (std::ranges::any_of(name, is_lower) && any_word(name, is_test_word) &&
-      is_status(verdict_of(value.substr(0, judged_length)))) {
+      (is_status(verdict_of(value.substr(0, judged_length))) || is_seconds(value))) {
     return true;
   }
   return value.size() < judged_length && (is_mask(value) || is_count(value) || is_status(value) ||

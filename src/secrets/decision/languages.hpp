@@ -24,7 +24,7 @@ struct Language {
 /// of their own in secrecy.cpp.
 inline constexpr auto languages = std::to_array<Language>({
     {"English", "p/w|pword|passwrd|pswrd", "", "",
-     "pin|pincode|otp|cvv|cvc|cvn|security code|verification code|card verification|ssn|"
+     "pin|pincode|otp|cvv|cvc|cvn|csc|security code|verification code|card verification|ssn|"
      "social security|national id|national identity|national insurance|nino|tax id|passport|"
      "aadhaar|card code|id card|identity card|social insurance"},
     {"Arabic", "كلمة المرور|كلمة السر|كلمة مرور|الرقم السري", "رمز الوصول|المفتاح السري", "مفتاح",

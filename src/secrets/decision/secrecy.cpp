@@ -222,7 +222,8 @@ Secrecy listed_secrecy(std::string_view name, const Ending& ending) {
     if (trigger.secrecy <= secrecy || !is_whole_word(word)) {
       return;
     }
-    const std::string_view rest = word.end.past_any({"号码", "号", "號碼", "字號"}).ahead();
+    const std::string_view rest =
+        word.end.past_any({"号码", "号", "码", "碼", "號碼", "字號"}).ahead();
     const bool last = !any_spoken_word(rest, [](const Word& next) { return !numbered.has(next); });
     // Many languages say whose password it is after the noun.
     const bool qualified = trigger.secrecy == Secrecy::password &&

@@ -24,7 +24,7 @@ inline constexpr WordSet outcome_words(
     "rotated renewed refreshed locked unlocked blocked suspended inactive enabled disabled "
     "available unavailable compromised leaked detected requested submitted satisfied installed "
     "sent exit exited segfault fault hangup exception regression regressed killed panicked "
-    "interrupted terminated "
+    "interrupted terminated inconclusive "
     "deprecated bestanden fehlgeschlagen fehler erfolgreich abgelehnt abgelaufen ungültig falsch "
     "erforderlich échec échoué réussi succès erreur refusé expiré invalide requis obligatoire "
     "fallido fallo falló correcto incorrecto incorrecta éxito denegado caducado inválido inválida "
@@ -62,11 +62,17 @@ inline bool is_test_word(const Word& word) {
 /// Where code gets a password from, and what it does to get one.
 inline constexpr WordSet code_sources(
     "os process env environ system var local config cfg conf settings secrets request req args "
-    "options opts params props self this form forms user uri url data creds credentials");
+    "options opts params props self this form forms user uri url data creds credentials vault "
+    "item");
 inline constexpr WordSet code_verbs(
     "get getenv getpass read readline load fetch input prompt ask generate create make hash encode "
     "decode encrypt decrypt quote unquote escape unescape strip trim clone str string bytes char "
     "field auto");
+
+/// What a record calls the member that names its `value`.
+inline constexpr auto entry_names =
+    std::to_array<std::string_view>({"name", "key", "variable", "setting", "parameter", "header",
+                                     "field", "item", "property", "label", "title", "question"});
 
 /// Ways to authenticate, which are what a name such as `auth` often holds.
 inline constexpr WordSet method_words(

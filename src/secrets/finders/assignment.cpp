@@ -151,6 +151,15 @@ ValueSyntax syntax_of(const Label& label, Excerpt sign, Cursor value) {
   return spaced_syntax(label, spelling != "=", value);
 }
 
+/// `;Password=two words;` in a connection string, where only the semicolon ends a value.
+std::optional<Excerpt> spaced_secret_at(const Label& label, Cursor at) {
+  const Cursor end = at.past([](char c) { return !is_one_of(c, ";=\"\r\n"); }, judged_length);
+  const bool spaced = label.secrecy == Secrecy::password && label.begin.follows(";") &&
+                      at == label.end + 1 && label.end.at('=') && !at.at_quote() &&
+                      end.at_one_of(";\"") && at.until(end).contains(' ');
+  return spaced ? if_secret({at, end}, label.clues(Place::setting)) : std::nullopt;
+}
+
 /// ODBC quotes with braces: `;Pwd={...};`.
 std::optional<Excerpt> braced_secret_at(const Label& label, Cursor at) {
   if (!at.at('{') || !label.begin.follows(";")) {
@@ -343,6 +352,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
     place = Place::code;
   }
   auto secret = braced_secret_at(label, at);
+  secret = secret ? secret : spaced_secret_at(label, at);
   secret = secret ? secret : secret_at(at, label.clues(place), until);
   if (!secret) {
     return search.add(rule, converted_secret_at(label, at));
@@ -351,7 +361,7 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
       secret->begin > at || (place == Place::env && std::ranges::none_of(label.name, is_lower));
   const Cursor end = search.add(
       rule, secret, !data && (reads_as_code(secret->text()) || may_be_type(label, secret->text())));
-  return until == Until::line_end ? add_folded_lines(search, rule, label, end) : end;
+  return until == Until::line_end ? add_folded_lines(search, rule, label, *secret) : end;
 }
 
 }  // namespace jevcore::secrets

@@ -166,6 +166,13 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
   }
+  if (label.closed.at('|') && label.begin.follows("|") && label.secrecy >= Secrecy::token) {
+    const Cursor begin = label.closed + 1;
+    const Cursor end =
+        begin.past([](char c) { return is_graphic(c) && c != '|'; }, 2 * judged_length);
+    return search.add(rule,
+                      secret_at(begin.stopping_at(end), label.clues(Place::prose), Until::line));
+  }
   if (label.closed.at_one_of(",;")) {
     return search.add(rule, password_in_next_field(label));
   }

@@ -75,7 +75,8 @@ bool is_pass_of_login(const Label& label) {
   const Cursor value = (sign + 1).past_blanks();
   const Cursor end = value.past(is_digit, longest_count);
   const bool count = value.at("$((") || (end > value && !is_alnum(end.peek()));
-  if (label.name != "PASS" && label.starts_line()) {
+  const bool below_user = label.begin.behind(longest_side).contains("USER: ");
+  if ((label.name != "PASS" || below_user) && label.starts_line()) {
     const bool tally =
         label.name != "pass" || end.past([](char c) { return is_one_of(c, " ,;|"); }, 3).at("fail");
     return sign.at_one_of(":=") && !(count && tally);

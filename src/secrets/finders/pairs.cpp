@@ -1,5 +1,6 @@
 // A value in a field of its own beside its name: XML elements, and name and value pairs.
 
+#include "secrets/decision/vocabulary.hpp"
 #include "secrets/finders/shared.hpp"
 #include "secrets/text/words.hpp"
 
@@ -47,13 +48,17 @@ bool is_named_entry(const Label& label) {
   constexpr std::size_t longest_punctuation = 8;
   const Cursor end =
       label.begin.back_over([](char c) { return is_one_of(c, " \"'\\:=>"); }, longest_punctuation);
-  return any_word(end.back_over(is_letter, longest_keyword).until(end),
-                  [](const Word& word) { return introducers.has(word); });
+  // Outside a record, a `title` or a `label` is only a caption.
+  const std::string_view key = end.back_over(is_letter, longest_keyword).until(end);
+  const auto ends_key = [&](std::string_view word) { return ends_in(key, word); };
+  return any_word(key, [](const Word& word) { return introducers.has(word); }) ||
+         (end.at_quote() && std::ranges::any_of(entry_names, ends_key));
 }
 
 /// The sign after the `value` that follows within the same entry.
 std::optional<Cursor> value_field_sign(Cursor at) {
-  static constexpr WordSet fields("value default string parametervalue content defaultvalue");
+  static constexpr WordSet fields(
+      "value default string parametervalue content defaultvalue answer");
   static constexpr WordSet next_entry("name key variable valuefrom parameterkey");
   for (const Cursor limit = at + longest_entry;
        at < limit && !at.at_end() && !at.at_any({"}", "/>"});) {

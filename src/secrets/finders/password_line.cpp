@@ -142,14 +142,17 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
   return tight ? ValueSyntax{Place::env, Until::line_end} : config_line;
 }
 
-Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Cursor end) {
+Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Excerpt first) {
   // LDIF folds a line at this width, and YAML's writers soon after it.
   constexpr std::size_t fold_width = 76;
   const std::size_t indent = label.begin.line_before().size();
+  const char opening = first.begin.peek();
+  Cursor end = first.end;
   while (end.at_one_of("\r\n") && label.starts_line()) {
     const Cursor line = end.past_break();
     const Excerpt more = read_bare(line.past(is_blank), Until::line_end);
-    const bool folded = label.next.at(':') && end.line_before().size() >= fold_width;
+    const bool in_quotes = is_quote(opening) && end.previous() != opening;
+    const bool folded = label.next.at(':') && (in_quotes || end.line_before().size() >= fold_width);
     if (more.empty() || more.begin - line <= indent || more.text().contains(": ") ||
         more.end.follows(":") || !(folded || (end.follows("\\") && !end.follows(" \\")))) {
       break;
@@ -162,7 +165,8 @@ Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Cu
 bool is_password_below(const Label& label, Cursor value) {
   const bool here_document = label.next.at_any({"= <<", "=<<"});
   const bool announced = label.next.at(':') || label.begin.follows("## ") || here_document;
-  if (label.secrecy != Secrecy::password || !announced || !label.starts_line()) {
+  if (label.secrecy != Secrecy::password || !announced ||
+      !(label.starts_line() || ends_title(label))) {
     return false;
   }
   const Excerpt line = read_head(value, Until::line_end);

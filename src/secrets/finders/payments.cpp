@@ -32,7 +32,10 @@ constexpr auto issuers = std::to_array<Issuer>({
     {"4000", "4999", 19, 19},  // Visa
     {"6000", "6799", 16, 19},  // Discover, UnionPay, RuPay and Maestro
     {"8100", "8299", 16, 16},  // UnionPay and RuPay
+    {"8600", "8600", 16, 16},  // Uzcard
+    {"9704", "9704", 16, 19},  // Napas
     {"9792", "9792", 16, 16},  // Troy
+    {"9860", "9860", 16, 16},  // Humo
 });
 
 bool is_card_number(std::string_view digits) {
@@ -121,11 +124,16 @@ bool may_begin_card(Cursor at) {
          titles.has(at.back_over(is_alnum, longest_keyword).until(at));
 }
 
+/// A comma more often parts cells, so it counts only after a lone zero.
+bool follows_decimal_mark(Cursor at) {
+  return (at.follows(".") && is_digit(at.previous(2))) ||
+         (at.follows("0,") && (at - 2).follows_one_of(" \t;\"-"));
+}
+
 /// The longest card number that begins at `begin`, in one piece or in groups.
 std::optional<Excerpt> card_at(Cursor begin) {
   constexpr std::size_t shortest_group = 3;
-  if (begin.at_one_of("017") || !may_begin_card(begin) ||
-      (begin.follows(".") && is_digit(begin.previous(2)))) {
+  if (begin.at_one_of("017") || !may_begin_card(begin) || follows_decimal_mark(begin)) {
     return std::nullopt;
   }
   std::optional<Excerpt> card;
@@ -146,7 +154,9 @@ std::optional<Excerpt> card_at(Cursor begin) {
     const bool grouped =
         (points == 0 || points == (digits.size() - 1) / 4) &&
         (digits.size() > shortest_card + 1 || at == begin || begin.run(is_digit).size() == 4);
-    if (digits.size() >= shortest_card && grouped && !fraction && is_card_number(digits)) {
+    // A German or Austrian mobile's number has as many digits as the oldest Visa cards.
+    const std::size_t shortest = shortest_card + (begin.follows("+") ? 1 : 0);
+    if (digits.size() >= shortest && grouped && !fraction && is_card_number(digits)) {
       card = {begin, end};
     }
     // A mail may be wrapped within a card's number, but a column of numbers is no card.
@@ -179,9 +189,8 @@ std::size_t iban_length(Cursor country) {
   std::string_view countries =
       "NO|BE||DK FI FK FO GL NL SD|MK SI|AT BA EE KZ LT LU MN XK|CH HR LI LV|"
       "BG BH CR DE GB GE IE ME RS VA|AE GI IL IQ OM SO TL|AD CZ ES MD PK RO SA SE SK TN VG|"
-      "LY PT ST|IR IS TR|BI DJ FR GR IT MC MR SM|AL AZ BY CY DO GT HN HU LB NI PL SV|BR EG PS QA "
-      "UA|"
-      "JO KW MU YE|MT SC|LC|RU";
+      "AO LY MZ PT ST|DZ IR IS TR|BI CM DJ FR GR IT MC MR SM|"
+      "AL AZ BY CI CY DO GT HN HU LB MA NI PL SN SV|BR EG PS QA UA|JO KW MU YE|MT SC|LC|RU";
   for (std::size_t length = shortest; !countries.empty(); ++length) {
     for (std::string_view codes = take_entry(countries); !codes.empty();) {
       if (equals_any_case(take_entry(codes, ' '), country.ahead(2))) {

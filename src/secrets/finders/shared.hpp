@@ -26,9 +26,8 @@ std::optional<ValueSyntax> password_syntax(const Label& label, Excerpt sign, Cur
 /// Whether `value` is a password on a line of its own, below its name.
 bool is_password_below(const Label& label, Cursor value);
 
-/// Adds the further lines of a setting's value whose first line ends at `end`, and returns the end
-/// of the last.
-Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Cursor end);
+/// Adds the further lines of a setting's value after its `first`, and returns the end of the last.
+Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Excerpt first);
 
 /// The word at `at` in a sentence, if it is a secret.
 std::optional<Excerpt> spoken_secret(Cursor at, const Clues& clues);

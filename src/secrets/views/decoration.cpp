@@ -76,8 +76,9 @@ bool is_within_code(Excerpt marked) {
 
 /// The closing mark of the emphasis that opens at `at`. It is empty if none does.
 Excerpt closing_mark_of(Cursor at) {
-  const Cursor begin = at.past_any({"***", "**", "*", "__", "_", "~~", "`", "+", "{{"});
-  const std::string_view mark = at.at('{') ? "}}" : at.until(begin);
+  const Cursor begin =
+      at.past_any({"***", "**", "*", "__", "_", "~~", "```", "`", "+", "{{{}", "{{"});
+  const std::string_view mark = at.at('{') ? last_bytes("{}}}", begin - at) : at.until(begin);
   const bool within_word = mark == "**";
   // After `=`, backquotes run a command or make a string.
   if (begin == at || is_space(begin.peek()) || begin.at("\\n") || begin.at(at.peek()) ||
@@ -95,7 +96,7 @@ Excerpt closing_mark_of(Cursor at) {
     if (end.at(mark) && (within_word || !is_word(end.peek(mark.size())))) {
       // Jira's braces are a template's too, which holds a name and no label or password.
       const std::string_view inside = begin.until(end);
-      const bool variable = at.at('{') && !end.at("}}:") && !inside.ends_with(':') &&
+      const bool variable = mark == "}}" && !end.at("}}:") && !inside.ends_with(':') &&
                             std::ranges::none_of(inside, is_digit);
       const Excerpt closing{end, end + mark.size()};
       return variable || (!at.at('*') && is_within_code({at, closing.end})) ? Excerpt{} : closing;
@@ -134,6 +135,11 @@ std::optional<Markup> read_decoration(Cursor at) {
     return is_alnum(static_cast<char>(plain))
                ? std::optional(Markup{at + chinese_character_bytes, {}, plain})
                : std::nullopt;
+  }
+  // Arabic and Persian have their own digits too.
+  if (const auto digit = static_cast<std::uint8_t>(at.peek(1) - (at.at('\xd9') ? 0xa0 : 0xb0));
+      at.at_one_of("\xd9\xdb") && digit <= 9) {
+    return Markup{at + 2, {}, static_cast<std::uint16_t>('0' + digit)};
   }
   // Markdown's escapes.
   if (at.at_any({"\\_", "\\*"})) {

@@ -29,6 +29,7 @@ inline constexpr auto openings = std::to_array<Opening>({
     {"\xe2", "\x80\x81\x90", "\x8b\x9b\xa0"},  // An invisible character, or `␛`.
     {"\xef", "\xbc", "\x90-\x99\xa1-\xba"},    // A full-width digit or capital,
     {"\xef", "\xbd"},                          // or small letter.
+    {"\xd9\xdb", "\xa0-\xa9\xb0-\xb9"},        // An Arabic or Persian digit.
 });
 
 static_assert(openings.size() <= 16);
@@ -85,7 +86,7 @@ private:
       const BlockMatches is_first = between(block, '*', '+') | between(block, '^', '`') |
                                     between(block | 0x20, '{', '|') | (block == '~') |
                                     (block == '<') | (block == '&') | (block == '\x1b') |
-                                    (block == 0xe2) | (block == 0xef);
+                                    (block == 0xe2) | (block == 0xef) | ((block | 2) == 0xdb);
       signs |= std::uint64_t{bits_of(is_first)} << at;
     }
     std::uint64_t found = 0;
