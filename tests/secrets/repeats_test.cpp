@@ -40,6 +40,7 @@ TEST(Repeats, APasswordGoesAgainFromAnyKindOfLine) {
 
 TEST(Repeats, APasswordGoesAgainAlthoughItsLineGoesOn) {
   EXPECT_TRUE(repeat_goes("Password: ", "john.doe", ", user: ana"));
+  EXPECT_TRUE(repeat_goes("Password: ", "correct-horse", ", user: ana"));
   EXPECT_TRUE(repeat_goes("Password: ", "MyDogRex", " please help"));
 }
 

@@ -21,7 +21,8 @@ bool is_count(std::string_view value) {
   }
   const Cursor unit = (end.at('.') ? (end + 1).past(is_digit) : end).past_any({" "});
   const std::string_view word = unit.run([](char c) { return is_any_letter(c) || c == '%'; });
-  if (units.has(word)) {
+  // `100days` could be a password.
+  if (units.has(word) && (word != "days" || unit.follows(" "))) {
     end = unit + word.size();
   } else if (end.at('/')) {
     end = (end + 1).past(is_digit, most_count_digits);
@@ -143,9 +144,12 @@ bool is_lookup_only(std::string_view code) {
          (std::ranges::all_of(code, is_spelling) && !looks_random(code));
 }
 
-bool begins_with_source(std::string_view path) {
-  const Cursor end = Cursor(path).past(is_letter);
-  return end.at_one_of("._") && code_sources.has(path.substr(0, end.offset()));
+/// Jira sets words in a fixed width with `{{` and `}}`, where a template has a listed source.
+bool is_fixed_width_text(std::string_view inside) {
+  const Cursor end = Cursor(inside).past(is_letter);
+  return end.offset() > 0 && !inside.ends_with(' ') &&
+         std::ranges::all_of(inside, [](char c) { return is_name(c) || c == ' '; }) &&
+         !(end.at_one_of("._") && code_sources.has(inside.substr(0, end.offset())));
 }
 
 struct Enclosure {
@@ -177,10 +181,7 @@ bool is_true_reference(std::string_view value, std::string_view name) {
         value.ends_with(close)) {
       const auto inside = value.substr(open.size(), value.size() - open.size() - close.size());
       const auto is_spelling = [](char c) { return is_letter(c) || is_one_of(c, " _-"); };
-      // Jira sets a word in a fixed width with `{{` and `}}`.
-      const bool fixed_width = open == "{{" && is_letter(inside.front()) &&
-                               std::ranges::all_of(inside, is_name) && !begins_with_source(inside);
-      return is_template && !fixed_width
+      return is_template && !(open == "{{" && is_fixed_width_text(inside))
                  ? is_lookup_only(inside)
                  : is_variable_of_secret(inside) ||
                        (std::ranges::all_of(inside, is_spelling) && is_caption(inside, name));

@@ -361,6 +361,10 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
       secret->begin > at || (place == Place::env && std::ranges::none_of(label.name, is_lower));
   const Cursor end = search.add(
       rule, secret, !data && (reads_as_code(secret->text()) || may_be_type(label, secret->text())));
+  // A plan of changes shows the new value after the old one.
+  if (Cursor next = end.past_quote(); next.take({" -> ", " => "}) && next.at_quote()) {
+    search.add(rule, secret_at(next, label.clues(place), Until::field));
+  }
   return until == Until::line_end ? add_folded_lines(search, rule, label, *secret) : end;
 }
 

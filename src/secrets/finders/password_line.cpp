@@ -154,7 +154,7 @@ Cursor add_folded_lines(Search& search, const Rule& rule, const Label& label, Ex
     const bool in_quotes = is_quote(opening) && end.previous() != opening;
     const bool folded = label.next.at(':') && (in_quotes || end.line_before().size() >= fold_width);
     if (more.empty() || more.begin - line <= indent || more.text().contains(": ") ||
-        more.end.follows(":") || !(folded || (end.follows("\\") && !end.follows(" \\")))) {
+        more.end.follows(":") || !(folded || end.follows("\\"))) {
       break;
     }
     end = search.add(rule, more);
