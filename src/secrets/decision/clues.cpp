@@ -2,6 +2,7 @@
 
 #include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/harmless.hpp"
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/text/marker.hpp"

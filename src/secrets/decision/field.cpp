@@ -3,6 +3,7 @@
 #include "secrets/decision/closed_list.hpp"
 #include "secrets/decision/clues.hpp"
 #include "secrets/decision/harmless.hpp"
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
 

@@ -1,6 +1,7 @@
 // `name = value` in all its spellings.
 
 #include "secrets/decision/closed_list.hpp"
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
 #include "secrets/text/words.hpp"

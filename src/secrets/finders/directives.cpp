@@ -1,5 +1,6 @@
 // A name and its value with no operator or word between them.
 
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
 #include "secrets/text/words.hpp"

@@ -1,5 +1,6 @@
 // Whether an unquoted value after a password's name is data, and where it ends.
 
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/decision/vocabulary.hpp"
 #include "secrets/finders/tables.hpp"

@@ -1,5 +1,6 @@
 // Passwords before the `@` of an address.
 
+#include "secrets/decision/notation.hpp"
 #include "secrets/decision/shape.hpp"
 #include "secrets/finders/shared.hpp"
 #include "secrets/text/words.hpp"
