@@ -83,10 +83,10 @@ private:
     std::uint64_t signs = 0;
     for (std::size_t at = 0; at < window && at < text.size(); at += block_length) {
       const Block block = block_at(text, at);
-      const BlockMatches is_first = between(block, '*', '+') | between(block, '^', '`') |
-                                    between(block | 0x20, '{', '|') | (block == '~') |
-                                    (block == '<') | (block == '&') | (block == '\x1b') |
-                                    (block == 0xe2) | (block == 0xef) | ((block | 2) == 0xdb);
+      const BlockMatches is_first =
+          between(block, '*', '+') | between(block, '^', '`') | between(block | 0x20, '{', '|') |
+          (block == '~') | (block == '<') | (block == '&') | (block == '\x1b') | (block == 0xe2) |
+          (block == 0xef) | (((block | 2) == 0xdb) & (block_at(text, at + 1) >= 0xa0));
       signs |= std::uint64_t{bits_of(is_first)} << at;
     }
     std::uint64_t found = 0;
