@@ -197,7 +197,7 @@ TEST(Arrival, APasswordsOwnMarksAreNoEmphasis) {
 TEST(Arrival, OperatorsAreNoEmphasis) {
   Texts views;
   const auto collect = [&](const View& view) { views.emplace_back(view.text()); };
-  for_each_decorated_run(R"(f("a"+b+"c",(_d_),e||g,h=[`i`]);)", collect);
+  for_each_decorated_run(R"(f("a"+b+"c",(_d_),e||g,h=[`i`],(j)*k*(l));)", collect);
   EXPECT_EQ(views, Texts{});
   for_each_decorated_run(R"({"a":"+Password:+ b"})", collect);
   EXPECT_EQ(views, Texts{R"({"a":"Password: b"})"});

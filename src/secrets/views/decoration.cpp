@@ -66,10 +66,11 @@ std::optional<Markup> read_entity(Cursor at) {
 }
 
 /// Whether the signs at both ends of `marked` are operators, as in `f("a"+b+"c")`. Emphasis stands
-/// among words, with a blank or the edge of a line or a cell close by.
+/// among words, with a blank or the edge of a line or a cell close by, or it has a colon after it.
 bool is_within_code(Excerpt marked) {
   const auto is_code = [](char c) { return is_graphic(c) && !is_one_of(c, "\\|*"); };
-  return std::ranges::all_of(std::array{marked.begin.previous(2), marked.begin.previous(),
+  return !marked.end.at(':') &&
+         std::ranges::all_of(std::array{marked.begin.previous(2), marked.begin.previous(),
                                         marked.end.peek(), marked.end.peek(1)},
                              is_code);
 }
@@ -99,7 +100,7 @@ Excerpt closing_mark_of(Cursor at) {
       const bool variable = mark == "}}" && !end.at("}}:") && !inside.ends_with(':') &&
                             std::ranges::none_of(inside, is_digit);
       const Excerpt closing{end, end + mark.size()};
-      return variable || (!at.at('*') && is_within_code({at, closing.end})) ? Excerpt{} : closing;
+      return variable || (!within_word && is_within_code({at, closing.end})) ? Excerpt{} : closing;
     }
   }
   return {};
@@ -108,8 +109,9 @@ Excerpt closing_mark_of(Cursor at) {
 /// Whether there is markup within `words`, or in the rest of its last word.
 bool has_markup(Excerpt words) {
   const Cursor end = words.end.past(is_not_space, decoration_reach);
-  for (Cursor at = words.begin; at < end; ++at) {
-    if (!is_alnum(at.peek()) && read_markup(at)) {
+  OpeningFinder finder;
+  for (Cursor at = words.begin; (at = finder.first_in(at, end)) < end; ++at) {
+    if (read_markup(at)) {
       return true;
     }
   }
