@@ -76,8 +76,11 @@ std::optional<Field> field_by_neighbours(const Json& object, std::string_view ke
                                                                  "dp", "dq", "qi"};
   // Looking through a wide object for each of its members would take quadratic time.
   constexpr std::size_t widest_pair = 32;
-  if ((secrets::ends_in(key, "value") || key == "default" || key == "answer") &&
-      object.size() <= widest_pair) {
+  // An answer of several words tells how to change a password, and one word gives it.
+  if (object.size() <= widest_pair &&
+      (secrets::ends_in(key, "value") || key == "default" ||
+       (key == "answer" &&
+        std::ranges::all_of(text_member(object, "answer"), secrets::is_graphic)))) {
     return field_of_pair(object);
   }
   if ((key == "data" || key == "stringData") && text_member(object, "kind") == "Secret") {

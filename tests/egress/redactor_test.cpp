@@ -37,6 +37,13 @@ TEST(Redactor, AKeyOrATextThatWasHarmlessOnceMayNotBeLater) {
   EXPECT_THAT(redactor.string(long_text).value().json(), Not(HasSubstr("Harbour")));
 }
 
+TEST(Redactor, KeepsTheAnswerToAQuestionAboutPasswords) {
+  EXPECT_THAT(redacted(R"({"question":"How to change password?","answer":"Open the settings"})"),
+              HasSubstr("Open the settings"));
+  EXPECT_THAT(redacted(R"({"question":"如何修改密码","answer":"打开设置"})"),
+              HasSubstr("打开设置"));
+}
+
 TEST(Redactor, RemovesValuesThatANeighbourNames) {
   for (const char* state :
        {R"({"name":"DB_PASSWORD","value":"open1"})", R"({"Field":"Password","Value":"open1"})",

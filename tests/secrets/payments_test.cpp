@@ -56,6 +56,7 @@ TEST(Payments, APhoneNumberOrAFractionIsNoCard) {
   const std::string digits = card_number("4", 16, random);
   EXPECT_EQ(found_in("id;score\n1;0," + digits), Texts{});
   EXPECT_EQ(found_in("id,card\n0," + digits), Texts{digits});
+  EXPECT_EQ(found_in("1." + grouped(digits, {4}, " ")), Texts{grouped(digits, {4}, " ")});
 }
 
 TEST(Payments, ACardGoesBesideOtherNumbers) {

@@ -203,14 +203,16 @@ bool is_true_reference(std::string_view value, std::string_view name) {
 
 /// A test's verdict, without the runner's account of it: `FAILED (expected 200)`.
 std::string_view verdict_of(std::string_view value) {
+  value.remove_suffix(value.ends_with('!') ? 1 : 0);
   return value.substr(0, std::min({value.find(": "), value.find(", "), value.find(" ("),
-                                   value.find(" ["), value.find(" - "), value.find('!')}));
+                                   value.find(" ["), value.find(" - ")}));
 }
 
 /// `0.021345`, as in a file of tests' durations.
 bool is_seconds(std::string_view value) {
   const Cursor point = Cursor(value).past(is_digit, most_count_digits);
-  return point.at('.') && (point + 1).past(is_digit).past_any({",", "}"}).at_end();
+  return point.offset() > 0 && point.at('.') &&
+         (point + 1).past(is_digit).past_any({",", "}"}).at_end();
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ bool is_named_entry(const Label& label) {
   const std::string_view key = end.back_over(is_letter, longest_keyword).until(end);
   const auto ends_key = [&](std::string_view word) { return ends_in(key, word); };
   return any_word(key, [](const Word& word) { return introducers.has(word); }) ||
-         (end.at_quote() && std::ranges::any_of(entry_names, ends_key));
+         (end.at_quote() && label.quoted && std::ranges::any_of(entry_names, ends_key));
 }
 
 /// The sign after the `value` that follows within the same entry.

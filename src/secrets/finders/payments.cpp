@@ -124,16 +124,17 @@ bool may_begin_card(Cursor at) {
          titles.has(at.back_over(is_alnum, longest_keyword).until(at));
 }
 
-/// A comma more often parts cells, so it counts only after a lone zero.
-bool follows_decimal_mark(Cursor at) {
-  return (at.follows(".") && is_digit(at.previous(2))) ||
-         (at.follows("0,") && (at - 2).follows_one_of(" \t;\"-"));
+/// A comma more often parts cells, so it counts only after a lone zero. A fraction has no groups.
+bool begins_fraction(Cursor at) {
+  return ((at.follows(".") && is_digit(at.previous(2))) ||
+          (at.follows("0,") && (at - 2).follows_one_of(" \t;\"-"))) &&
+         !((at + 4).at_one_of(" -") && (at + 5).run(is_digit, 5).size() == 4);
 }
 
 /// The longest card number that begins at `begin`, in one piece or in groups.
 std::optional<Excerpt> card_at(Cursor begin) {
   constexpr std::size_t shortest_group = 3;
-  if (begin.at_one_of("017") || !may_begin_card(begin) || follows_decimal_mark(begin)) {
+  if (begin.at_one_of("017") || !may_begin_card(begin) || begins_fraction(begin)) {
     return std::nullopt;
   }
   std::optional<Excerpt> card;
