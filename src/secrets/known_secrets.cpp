@@ -126,10 +126,12 @@ void KnownSecrets::remember(std::string_view secret, std::string_view rule) {
       }
     };
     insert_part(Cursor(secret).run(is_graphic));
-    insert(secret.substr(0, std::min({secret.find(" ("), secret.find(" ;"), secret.find(", ")})),
-           rule);
+    insert(secret.substr(0, std::min(secret.find(" ("), secret.find(" ;"))), rule);
     const std::string_view field = secret.substr(0, secret.find_first_of(" ;&,\\"));
     insert_part(field.contains('(') ? "" : field);
+    if (!field.contains('(') && Cursor(secret, field.size()).at(", ")) {
+      insert(field, rule);
+    }
     insert_part(password_in_code(secret));
   }
   // The token of `Bearer ...`, a cookie's value or a line of a key may turn up alone. A block of

@@ -76,6 +76,7 @@ TEST(Repeats, ATypeOrAFewCommonWordsStayElsewhere) {
   EXPECT_FALSE(repeat_goes("password: ", "string -> unit"));
   EXPECT_FALSE(repeat_goes("pub const USER_PASSWORD: ", "crate::ObjectIdentifier ="));
   EXPECT_FALSE(repeat_goes("password: ", "see step 2"));
+  EXPECT_FALSE(repeat_goes(".loop_pass1:\n    ", "mova m0", ", [cq]"));
   EXPECT_FALSE(repeat_goes("    password: ", "*const c_char,"));
   EXPECT_FALSE(repeat_goes(R"(    "password": )", "self._fetch_nothing,"));
   EXPECT_FALSE(repeat_goes("<ref>ocil:default_password_test:", "question:1", "</ref>"));
