@@ -173,8 +173,14 @@ std::optional<Excerpt> braced_secret_at(const Label& label, Cursor at) {
              : std::nullopt;
 }
 
-/// Past the markup that closes a caption after its colon, as in TeX's `\textbf{Password:} ...`.
+/// Past the markup that closes a caption after its colon, as in `*Password:* ...` and
+/// `\textbf{Password:} ...`.
 Cursor past_caption_markup(const Label& label, Cursor at) {
+  const Cursor marked = at.past([](char c) { return is_one_of(c, "*_+?="); }, 3);
+  if (marked > at && is_space(marked.peek()) &&
+      label.end.line_before().contains(marked.previous())) {
+    return marked;
+  }
   const Cursor end = at.past_any({"}", ">", "'''", "\\fR", "\\fP"});
   return end > at && at.follows(":") && end.at(' ') && !label.starts_line() ? end : at;
 }
@@ -284,13 +290,6 @@ std::optional<Excerpt> password_below_caption(const Label& label) {
   return label.starts_line() ? next_line_secret(label, label.next) : std::nullopt;
 }
 
-/// In `*Password:* ...` the value is left to the view without emphasis.
-bool is_emphasised(const Label& label, Cursor sign_end) {
-  const Cursor end = sign_end.past([](char c) { return is_one_of(c, "*_+"); }, 3);
-  return end > sign_end && is_space(end.peek()) &&
-         (label.begin + 1).line_before().contains(end.previous());
-}
-
 /// Quotes after an operator make a string, wherever the name stands. Backquotes do in JavaScript.
 bool opens_string(const Label& label, Cursor at) {
   return read_quoted(at) && (!at.at('`') || label.begin.follows_any({"const ", "let "}));
@@ -327,9 +326,6 @@ Cursor find_assignment(Search& search, const Rule& rule, const Label& label) {
   const Excerpt sign = read_operator(label);
   if (sign.empty()) {
     return search.add(rule, password_below_caption(label));
-  }
-  if (is_emphasised(label, sign.end)) {
-    return nothing_read;
   }
   Cursor at = past_caption_markup(label, sign.end).past_blanks();
   at = (sign.text() == ":" ? past_yaml_property(at) : at).past_any({"\\\n"});

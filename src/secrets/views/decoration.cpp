@@ -170,32 +170,28 @@ struct Reach {
   }
 };
 
-/// The doubled bars of a Jira table's header. Code has many more, so a header is read only once.
-class HeaderBars {
-public:
-  std::optional<Markup> read(Cursor at) {
-    const Cursor line = at.back_over(is_blank, decoration_reach);
-    if (at >= end_ && (line.offset() == 0 || line.follows_one_of("\r\n") || line.follows("\\n"))) {
-      for (end_ = at; !end_.at_end() && !end_.at_break(); ++end_) {
-      }
+/// The first of each two bars, if a Jira table's header begins at `at`. The last comes first.
+std::vector<Excerpt> doubled_bars(Cursor at) {
+  std::vector<Excerpt> bars;
+  const Cursor line = at.back_over(is_blank, decoration_reach);
+  const bool header = line.offset() == 0 || line.follows_one_of("\r\n") || line.follows("\\n");
+  for (; header && !at.at_end() && !at.at_break(); ++at) {
+    if (at.at("||")) {
+      bars.push_back({at, at + 1});
     }
-    return at < end_ ? std::optional(Markup{at + 1}) : std::nullopt;
   }
-
-private:
-  Cursor end_;
-};
+  std::ranges::reverse(bars);
+  return bars;
+}
 
 /// Visits the decoration of a text from left to right.
 template <class Visit>
 void for_each_decoration(std::string_view text, Visit visit) {
   const Cursor end(text, text.size());
-  // Of the emphasis that is open, the nearest last.
+  // Of the emphasis that is open, or the bars of a header. The nearest is last.
   std::vector<Excerpt> closing_marks;
   Reach reached;
   OpeningFinder finder;
-  HeaderBars bars;
-  const auto read = [&](Cursor at) { return at.at('|') ? bars.read(at) : read_decoration(at); };
   for (Cursor from(text); from < end;) {
     while (!closing_marks.empty() && closing_marks.back().begin < from) {
       closing_marks.pop_back();
@@ -205,7 +201,12 @@ void for_each_decoration(std::string_view text, Visit visit) {
     if (at == end) {
       return;
     }
-    auto found = at == limit ? Markup{closing_marks.back().end} : read(at);
+    if (closing_marks.empty() && at.at('|')) {
+      closing_marks = doubled_bars(at);
+      from = closing_marks.empty() ? at + 1 : at;
+      continue;
+    }
+    auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
     reached.markup = found && at < limit ? found->end + decoration_reach : reached.markup;
     if (const Excerpt mark = found ? Excerpt{} : reached.closing_mark_here(at); !mark.empty()) {
       closing_marks.insert(

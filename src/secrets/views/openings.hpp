@@ -14,22 +14,22 @@ struct Opening {
 };
 
 inline constexpr auto openings = std::to_array<Opening>({
-    {"*~", "*~"},                              // Emphasis,
-    {"*`+_", "!-\xff", "", "a-zA-Z0-9"},       // or with one mark, outside a word.
-    {"<", "a-zA-Z", "a-zA-Z0-9:/> \r\n"},      // A tag.
-    {"<", "/\\"},                              // A closing tag.
-    {"&", "a-zA-Z#", "a-zA-Z0-9", "&"},        // An entity.
-    {"\\", "uxe0_*"},                          // An escape.
-    {"{", "{*_"},                              // Jira's braces,
-    {"{", "cnq", "ou"},                        // its macros,
-    {"|", "|"},                                // and its tables.
-    {"\x1b"},                                  // A colour code,
-    {"^", "["},                                // as a terminal shows it,
-    {"[", "/0-9", "0-9;:?bimu"},               // or pasted. Also BBCode.
-    {"\xe2", "\x80\x81\x90", "\x8b\x9b\xa0"},  // An invisible character, or `␛`.
-    {"\xef", "\xbc", "\x90-\x99\xa1-\xba"},    // A full-width digit or capital,
-    {"\xef", "\xbd"},                          // or small letter.
-    {"\xd9\xdb", "\xa0-\xa9\xb0-\xb9"},        // An Arabic or Persian digit.
+    {"*~", "*~"},                                // Emphasis,
+    {"*`+", "!-\xff", "", "a-zA-Z0-9"},          // with one mark outside a word,
+    {"_", "!-\xff", "", "a-zA-Z0-9.,;!&"},       // or outside a name in code.
+    {"<", "a-zA-Z", "a-zA-Z0-9:/> \r\n"},        // A tag.
+    {"<", "/\\"},                                // A closing tag.
+    {"&", "a-zA-Z#", "a-zA-Z0-9", "&"},          // An entity.
+    {"\\", "uxe0_*"},                            // An escape.
+    {"{", "{*_"},                                // Jira's braces,
+    {"{", "cnq", "ou"},                          // its macros,
+    {"|", "|", "", "!-mo-\xff"},                 // and a header, at the start of a line.
+    {"\x1b"},                                    // A colour code,
+    {"^", "["},                                  // as a terminal shows it,
+    {"[", "/0-9", "0-9;:?bimu"},                 // or pasted. Also BBCode.
+    {"\xe2", "\x80\x81\x90", "\x8b\x9b\xa0"},    // An invisible character, or `␛`.
+    {"\xef", "\xbc\xbd", "\x81-\x9a\xa1-\xba"},  // A full-width digit or letter.
+    {"\xd9\xdb", "\xa0-\xa9\xb0-\xb9"},          // An Arabic or Persian digit.
 });
 
 static_assert(openings.size() <= 16);
@@ -89,14 +89,19 @@ private:
           (block == 0xef) | (((block | 2) == 0xdb) & (block_at(text, at + 1) >= 0xa0));
       signs |= std::uint64_t{bits_of(is_first)} << at;
     }
+    if (signs == 0) {
+      return 0;
+    }
+    // Looking around each sign in a copy needs no test for the ends of the text.
+    std::array<char, window + 4> copy{begin.previous()};
+    text.copy(&copy[1], window + 2);
     std::uint64_t found = 0;
     for (; signs != 0; signs &= signs - 1) {
-      const Cursor at = begin + std::countr_zero(signs);
-      const unsigned kinds = kinds_with<&Opening::first>(at.peek()) &
-                             kinds_with<&Opening::second>(at.peek(1)) &
-                             kinds_with<&Opening::third>(at.peek(2)) &
-                             ~kinds_with<&Opening::never_after>(at.previous());
-      found |= std::uint64_t{kinds != 0 ? 1U : 0U} << std::countr_zero(signs);
+      const std::size_t at = std::countr_zero(signs) % window;
+      const unsigned kinds =
+          kinds_with<&Opening::first>(copy[at + 1]) & kinds_with<&Opening::second>(copy[at + 2]) &
+          kinds_with<&Opening::third>(copy[at + 3]) & ~kinds_with<&Opening::never_after>(copy[at]);
+      found |= std::uint64_t{kinds != 0 ? 1U : 0U} << at;
     }
     return found;
   }
