@@ -120,6 +120,17 @@ std::optional<Excerpt> password_in_next_field(const Label& label) {
   return last ? secret : std::nullopt;
 }
 
+/// `|API key|...|`, with no blanks in the row.
+std::optional<Excerpt> secret_in_next_cell(const Label& label) {
+  if (label.secrecy < Secrecy::token || !label.begin.follows("|")) {
+    return std::nullopt;
+  }
+  const Cursor begin = label.closed + 1;
+  const Cursor end =
+      begin.past([](char c) { return is_graphic(c) && c != '|'; }, 2 * judged_length);
+  return secret_at(begin.stopping_at(end), label.clues(Place::prose), Until::line);
+}
+
 /// Past the bar of a two-column table, a dash, or a router's kind of encoding.
 Cursor value_begin(const Label& label) {
   return label.secrecy < Secrecy::token
@@ -167,12 +178,8 @@ Cursor find_directive(Search& search, const Rule& rule, const Label& label) {
     return search.add(rule, secret_at(cell->begin.stopping_at(cell->end),
                                       label.clues(Place::setting), Until::line_end));
   }
-  if (label.closed.at('|') && label.begin.follows("|") && label.secrecy >= Secrecy::token) {
-    const Cursor begin = label.closed + 1;
-    const Cursor end =
-        begin.past([](char c) { return is_graphic(c) && c != '|'; }, 2 * judged_length);
-    return search.add(rule,
-                      secret_at(begin.stopping_at(end), label.clues(Place::prose), Until::line));
+  if (label.closed.at('|')) {
+    return search.add(rule, secret_in_next_cell(label));
   }
   if (label.closed.at_one_of(",;")) {
     return search.add(rule, password_in_next_field(label));

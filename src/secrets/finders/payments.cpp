@@ -126,9 +126,10 @@ bool may_begin_card(Cursor at) {
 
 /// A comma more often parts cells, so it counts only after a lone zero. A fraction has no groups.
 bool begins_fraction(Cursor at) {
-  return ((at.follows(".") && is_digit(at.previous(2))) ||
-          (at.follows("0,") && (at - 2).follows_one_of(" \t;\"-"))) &&
-         !((at + 4).at_one_of(" -") && (at + 5).run(is_digit, 5).size() == 4);
+  const bool marked = (at.follows(".") && is_digit(at.previous(2))) ||
+                      (at.follows("0,") && (at - 2).follows_one_of(" \t;\"-"));
+  const bool grouped = (at + 4).at_one_of(" -") && (at + 5).run(is_digit, 5).size() == 4;
+  return marked && !grouped;
 }
 
 /// The longest card number that begins at `begin`, in one piece or in groups.

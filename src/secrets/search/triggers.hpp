@@ -30,23 +30,25 @@ struct Trigger {
   constexpr std::string_view text() const { return {bytes.data(), length}; }
 };
 
+/// `kind` with `text`, in which `space` stands for each space. NUL leaves them out.
+constexpr Trigger spelt(Trigger kind, std::string_view text, char space = ' ') {
+  for (const char c : text) {
+    if (c != ' ' || space != 0) {
+      kind.bytes[kind.length++] = c == ' ' ? space : c;
+    }
+  }
+  return kind;
+}
+
 template <class Visit>
 constexpr void for_each_trigger(Visit visit) {
-  const auto visit_one = [&](std::string_view text, Trigger trigger, char space) {
-    for (const char c : text) {
-      if (c != ' ' || space != 0) {
-        trigger.bytes[trigger.length++] = c == ' ' ? space : c;
-      }
-    }
-    visit(trigger);
-  };
   const auto visit_list = [&](std::string_view list, const Trigger& kind, char separator = '|') {
     while (!list.empty()) {
       const std::string_view text = take_entry(list, separator);
-      visit_one(text, kind, ' ');
+      visit(spelt(kind, text));
       if (kind.secrecy != Secrecy::none && text.contains(' ')) {
         for (const char space : {'_', '-', '\0'}) {
-          visit_one(text, kind, space);
+          visit(spelt(kind, text, space));
         }
       }
     }
@@ -58,7 +60,7 @@ constexpr void for_each_trigger(Visit visit) {
   }
   visit_list(name_triggers, {.rule = Trigger::any_label});
   for (const char sign : signs_after_pw) {
-    visit_one(std::string_view(std::array{'p', 'w', sign}), {.rule = Trigger::any_label}, ' ');
+    visit(spelt({.rule = Trigger::any_label}, std::string_view(std::array{'p', 'w', sign})));
   }
   visit_list(vendor_names, {.rule = Trigger::any_label}, ' ');
   for (const Language& language : languages) {

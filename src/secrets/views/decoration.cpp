@@ -190,22 +190,23 @@ void for_each_decoration(std::string_view text, Visit visit) {
   const Cursor end(text, text.size());
   // Of the emphasis that is open, or the bars of a header. The nearest is last.
   std::vector<Excerpt> closing_marks;
+  const auto next_closing = [&] {
+    return closing_marks.empty() ? end : closing_marks.back().begin;
+  };
   Reach reached;
   OpeningFinder finder;
   for (Cursor from(text); from < end;) {
-    while (!closing_marks.empty() && closing_marks.back().begin < from) {
+    while (next_closing() < from) {
       closing_marks.pop_back();
     }
-    const Cursor limit = closing_marks.empty() ? end : closing_marks.back().begin;
-    const Cursor at = finder.first_in(from, limit);
+    const Cursor at = finder.first_in(from, next_closing());
     if (at == end) {
       return;
     }
     if (closing_marks.empty() && at.at('|')) {
       closing_marks = doubled_bars(at);
-      from = closing_marks.empty() ? at + 1 : at;
-      continue;
     }
+    const Cursor limit = next_closing();
     auto found = at == limit ? Markup{closing_marks.back().end} : read_decoration(at);
     reached.markup = found && at < limit ? found->end + decoration_reach : reached.markup;
     if (const Excerpt mark = found ? Excerpt{} : reached.closing_mark_here(at); !mark.empty()) {
